@@ -1,0 +1,1 @@
+"""An exact verifier for decision-tree learning on Boolean functions."""

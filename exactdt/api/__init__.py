@@ -1,0 +1,1 @@
+"""The public functions. They turn text, files and other libraries' objects into ours, and run a job."""

@@ -1,0 +1,1 @@
+"""Claims about functions, and the search for the smallest case in which one fails."""

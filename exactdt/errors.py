@@ -1,0 +1,69 @@
+"""The ways in which a job ends without an answer."""
+
+import difflib
+from collections.abc import Iterable
+from enum import Enum
+
+
+class InputError(ValueError):
+    """The input is at fault. The message names the place and the cause."""
+
+
+class Stop(Enum):
+    """Why a question was left undecided."""
+
+    TIME = "time"
+    MEMORY = "memory"
+    INTERRUPT = "interrupt"
+    PRECISION = "precision"
+
+
+_STOP_MESSAGES = {
+    Stop.TIME: "the time limit was reached",
+    Stop.MEMORY: "the memory limit was reached",
+    Stop.INTERRUPT: "the run was interrupted",
+    Stop.PRECISION: "two values could be neither told apart nor proved equal",
+}
+
+
+class Undecided(Exception):
+    """The answer is not known, and is not guessed."""
+
+    def __init__(self, reason: Stop, message: str | None = None) -> None:
+        super().__init__(reason, message)
+        self.reason = reason
+        self.message = message or _STOP_MESSAGES[reason]
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class InternalError(RuntimeError):
+    """Two parts of exactdt disagree. This is a bug, and never a verdict."""
+
+
+def error_at(text: str, position: int, cause: str) -> InputError:
+    """An error that quotes the line of `text` around `position`, with a caret under it."""
+    start = text.rfind("\n", 0, position) + 1
+    end = text.find("\n", position)
+    line = text[start : len(text) if end < 0 else end]
+    column = position - start
+    place = f"column {column + 1}"
+    if "\n" in text.strip():
+        place = f"line {text.count(chr(10), 0, position) + 1}, {place}"
+    left = max(0, column - 50)
+    before = ("…" if left else "") + line[left:column]
+    after = line[column : column + 30] + ("…" if len(line) > column + 30 else "")
+    excerpt = "".join(c if c.isprintable() else " " for c in before + after)
+    return InputError(f"{place}: {cause}\n  {excerpt}\n  {' ' * len(before)}^")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown word: the nearest known one, or else a list of them."""
+    words = list(known)
+    nearest = difflib.get_close_matches(word, words, n=1)
+    if nearest:
+        return f"did you mean {nearest[0]!r}?"
+    if not words:
+        return "there is none to choose from"
+    return "choose from " + ", ".join(words[:24]) + (", …" if len(words) > 24 else "")

@@ -1,0 +1,1 @@
+"""One reader or writer a format, and the bridges to other libraries."""

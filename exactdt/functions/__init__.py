@@ -1,0 +1,1 @@
+"""Boolean functions, their notation, their families and classes, and distributions over inputs."""

@@ -1,0 +1,1 @@
+"""The top-down learners, and the one procedure that runs them."""

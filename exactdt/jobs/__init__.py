@@ -1,0 +1,1 @@
+"""One module a job: what a command computes, and the result it returns."""

@@ -1,0 +1,1 @@
+"""Named quantities of a function, as statements and sweeps use them."""

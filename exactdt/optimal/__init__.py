@@ -1,0 +1,1 @@
+"""The least size and height of a tree: the engines, behind one interface."""

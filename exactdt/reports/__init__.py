@@ -1,0 +1,1 @@
+"""Results for people: one document for each result, and one renderer for each medium."""

@@ -1,0 +1,1 @@
+"""The claims of the two papers, one module for each section."""
