@@ -1,0 +1,106 @@
+"""Rational numbers as people type them: `3/8`, `0.9`, `1/2 + 10^-40`, `2^(-2*h)`."""
+
+import numbers
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any
+
+from exactdt.errors import InputError, error_at, suggestion
+from exactdt.exact.syntax import parse_text
+
+MAX_BITS = 100_000  # of a numerator or a denominator
+
+# Other grammars extend this one: they give a `start`, and may `%extend atom`.
+ARITHMETIC = r"""
+?sum: product | sum "+" product -> add | sum _MINUS product -> subtract
+?product: signed | product _TIMES signed -> multiply | product "/" signed -> divide
+?signed: power | _MINUS signed -> negate | "+" signed
+?power: atom | atom _POWER signed
+?atom: NUMBER -> number | NAME -> name | "(" sum ")"
+_MINUS: "-" | "−"
+_TIMES: "*" | "·" | "×"
+_POWER.2: "^" | "**"
+NUMBER: /([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?/
+NAME: /[^\W\d]\w*/
+%ignore /\s+/
+"""
+
+
+def parse_rational(
+    text: str, names: Mapping[str, Fraction | int] | None = None, *, start: int = 0, end: int | None = None
+) -> Fraction:
+    """The exact value of the expression `text[start:end]`, in which `names` may occur."""
+    if plain := re.fullmatch(r"\s*(-?[0-9]{1,99}(/[1-9][0-9]{0,99})?)\s*", text[start:end]):
+        return Fraction(plain[1])
+    known = names or {}
+    values: dict[int, Fraction] = {}
+    tree = parse_text("?start: sum" + ARITHMETIC, text, "number", start=start, end=end)
+    for node in tree.iter_subtrees():
+        children: list[Any] = node.children
+        try:
+            if node.data == "number":
+                value = literal(children[0])
+            elif node.data != "name":
+                value = calculate(node.data, *(values[id(child)] for child in children))
+            elif children[0] in known:
+                value = Fraction(known[children[0]])
+            else:
+                hint = f": {suggestion(children[0], known)}" if known else ""
+                raise InputError(f"{str(children[0])!r} is not a number{hint}")
+        except InputError as error:
+            raise error_at(text, node.meta.start_pos, str(error)) from None
+        values[id(node)] = value
+    return values[id(tree)]
+
+
+def literal(digits: str) -> Fraction:
+    """The value of a NUMBER token."""
+    mantissa, _, exponent = digits.lower().partition("e")
+    if len(exponent) > 6 or len(mantissa) + abs(int(exponent or 0)) > MAX_BITS * 3 // 10:
+        raise _too_long()
+    return Fraction(Decimal(digits))
+
+
+def calculate(operation: str, a: Fraction, b: Fraction = Fraction(0)) -> Fraction:
+    """Apply one of the grammar's operations."""
+    if (operation == "divide" and b == 0) or (operation == "power" and a == 0 and b < 0):
+        raise InputError("division by zero")
+    match operation:
+        case "negate":
+            value = -a
+        case "add":
+            value = a + b
+        case "subtract":
+            value = a - b
+        case "multiply":
+            value = a * b
+        case "divide":
+            value = a / b
+        case _:
+            if b.denominator != 1:
+                raise InputError("an exponent must be a whole number")
+            if abs(b) * (_bits(a) - 1) > MAX_BITS:
+                raise _too_long()
+            value = a**b.numerator
+    if _bits(value) > MAX_BITS:
+        raise _too_long()
+    return value
+
+
+def as_rational(value: object) -> Fraction:
+    """A Python number or a typed one as a fraction. A float means the decimal that it prints as."""
+    if isinstance(value, numbers.Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, str | numbers.Real | Decimal):
+        return parse_rational(str(value))
+    raise InputError(f"expected a number, not {type(value).__name__}")
+
+
+def _bits(q: Fraction) -> int:
+    return max(q.numerator.bit_length(), q.denominator.bit_length())
+
+
+def _too_long() -> InputError:
+    return InputError(f"this number is longer than the limit of {MAX_BITS:,} bits")

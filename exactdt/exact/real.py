@@ -1,0 +1,314 @@
+"""Exact real numbers: a rational plus rational multiples of square roots and binary logarithms.
+
+Whether such a number is zero is decided by algebra alone. Its sign, once it is known not to be zero, comes
+from rigorous intervals of growing precision. No tolerance decides anything.
+"""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal, localcontext
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, TypeAlias
+
+from exactdt.budget import tick
+from exactdt.errors import Stop, Undecided
+
+_FIRST_PRECISION = 64
+_LAST_PRECISION = 1 << 14  # for atoms of other kinds only, whose relations algebra does not know
+
+
+class Atom(ABC):
+    """A real constant. Subclasses are hashable, and equal atoms have equal values."""
+
+    @abstractmethod
+    def ball(self) -> Any:
+        """A `flint.arb` that contains the value, at the working precision."""
+
+    @abstractmethod
+    def to_sympy(self) -> Any: ...
+
+
+@dataclass(frozen=True)
+class _Sqrt(Atom):
+    n: int
+
+    def ball(self) -> Any:
+        return to_ball(self.n).sqrt()
+
+    def to_sympy(self) -> Any:
+        import sympy
+
+        return sympy.sqrt(self.n)
+
+    def __str__(self) -> str:
+        return f"sqrt({exact_text(self.n)})"
+
+
+@dataclass(frozen=True)
+class _Log2(Atom):
+    n: int
+
+    def ball(self) -> Any:
+        return to_ball(self.n).log() / to_ball(2).log()
+
+    def to_sympy(self) -> Any:
+        import sympy
+
+        return sympy.log(self.n) / sympy.log(2)
+
+    def __str__(self) -> str:
+        return f"log2({exact_text(self.n)})"
+
+
+class Real:
+    """An exact number. It adds, scales by rationals, and compares with integers, fractions and its kind."""
+
+    def __init__(self, rational: Fraction | int = 0, terms: Mapping[Atom, Fraction] | None = None) -> None:
+        self._rational = Fraction(rational)
+        self._terms = {atom: c for atom, c in terms.items() if c} if terms else {}
+
+    @staticmethod
+    def of(value: Exact | int) -> Real:
+        return value if isinstance(value, Real) else Real(value)
+
+    def __add__(self, other: Exact | int) -> Real:
+        if not isinstance(other, Real | Fraction | int):
+            return NotImplemented
+        other = Real.of(other)
+        terms = dict(self._terms)
+        for atom, c in other._terms.items():
+            terms[atom] = terms[atom] + c if atom in terms else c
+        return Real(self._rational + other._rational, terms)
+
+    __radd__ = __add__
+
+    def __mul__(self, factor: Fraction | int) -> Real:
+        if not isinstance(factor, Fraction | int):
+            return NotImplemented
+        return Real(self._rational * factor, {atom: c * factor for atom, c in self._terms.items()})
+
+    __rmul__ = __mul__
+
+    def __truediv__(self, divisor: Fraction | int) -> Real:
+        return self * (1 / Fraction(divisor)) if isinstance(divisor, Fraction | int) else NotImplemented
+
+    def __neg__(self) -> Real:
+        return self * -1
+
+    def __sub__(self, other: Exact | int) -> Real:
+        return self + -other
+
+    def __rsub__(self, other: Exact | int) -> Real:
+        return -self + other
+
+    def __abs__(self) -> Real:
+        return -self if self < 0 else self
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, float) and math.isfinite(other):
+            other = Fraction(other)
+        return self._compare(other) == 0 if isinstance(other, Real | Fraction | int) else NotImplemented
+
+    def __lt__(self, other: Exact | int) -> bool:
+        return self._compare(other) < 0
+
+    def __le__(self, other: Exact | int) -> bool:
+        return self._compare(other) <= 0
+
+    def __gt__(self, other: Exact | int) -> bool:
+        return self._compare(other) > 0
+
+    def __ge__(self, other: Exact | int) -> bool:
+        return self._compare(other) >= 0
+
+    def __hash__(self) -> int:
+        return hash(self.as_fraction())
+
+    def __bool__(self) -> bool:
+        return self != 0
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Real, (self._rational, self._terms)
+
+    def _compare(self, other: Exact | int) -> int:
+        other = other if isinstance(other, Real) else Real(Fraction(other))
+        if self._terms == other._terms:
+            return (self._rational > other._rational) - (self._rational < other._rational)
+        # Balls compare True only when all of their points do.
+        if self._first_ball < other._first_ball:
+            return -1
+        if self._first_ball > other._first_ball:
+            return 1
+        return (self - other)._sign()
+
+    def _sign(self) -> int:
+        number = self._reduced
+        if not number._terms:
+            return (number._rational > 0) - (number._rational < 0)
+        # What is left of roots and logarithms is not zero, so the loop ends: the roots are independent
+        # over the rationals, and by Baker's theorem the logarithms are over the algebraic numbers.
+        nonzero = all(isinstance(atom, _Sqrt | _Log2) for atom in number._terms)
+        precision = _FIRST_PRECISION
+        while nonzero or precision <= _LAST_PRECISION:
+            tick()
+            ball = number.ball(precision)
+            if ball > 0 or ball < 0:
+                return 1 if ball > 0 else -1
+            precision *= 2
+        raise Undecided(Stop.PRECISION)
+
+    @cached_property
+    def _first_ball(self) -> Any:
+        return self.ball(_FIRST_PRECISION)
+
+    def ball(self, precision: int) -> Any:
+        """A `flint.arb` that contains the number, computed with `precision` bits."""
+        from flint import ctx
+
+        with ctx.workprec(precision):
+            total = to_ball(self._rational)
+            for atom, c in self._terms.items():
+                total += to_ball(c) * atom.ball()
+            return total
+
+    @cached_property
+    def _reduced(self) -> Real:
+        """The same number, with no rational relation left among its roots or among its logarithms."""
+        terms = self._terms.items()
+        roots = _independent_roots((a.n, c) for a, c in terms if isinstance(a, _Sqrt))
+        logs = _independent_logs([(a.n, c) for a, c in terms if isinstance(a, _Log2)])
+        reduced = {a: c for a, c in terms if not isinstance(a, _Sqrt | _Log2)}
+        rational = self._rational + roots.pop(1) + logs.pop(2, 0)
+        reduced.update((_Sqrt(n), c) for n, c in sorted(roots.items()))
+        reduced.update((_Log2(n), c) for n, c in sorted(logs.items()))
+        return Real(rational, reduced)
+
+    def as_fraction(self) -> Fraction | None:
+        """The number as a fraction, or None if it is not known to be rational."""
+        return None if self._reduced._terms else self._reduced._rational
+
+    def approximation(self, bits: int = 64) -> Fraction:
+        """A nearby fraction, for display only: it has `bits` good bits unless the number is near zero."""
+        if (exact := self.as_fraction()) is not None:
+            return exact
+        precision = 2 * bits
+        while (ball := self._reduced.ball(precision)).rel_accuracy_bits() < bits and precision < 1 << 16:
+            precision *= 2
+        mantissa, exponent = ball.mid().man_exp()
+        return int(mantissa) * Fraction(2) ** int(exponent)
+
+    def __float__(self) -> float:
+        return float(self.approximation())
+
+    def to_sympy(self) -> Any:
+        import sympy
+
+        number = self._reduced
+        terms = (sympy.Rational(c) * atom.to_sympy() for atom, c in number._terms.items())
+        return sympy.Add(sympy.Rational(number._rational), *terms)
+
+    _sympy_ = to_sympy
+
+    def __str__(self) -> str:
+        number = self._reduced
+        text = exact_text(number._rational) if number._rational or not number._terms else ""
+        for atom, c in number._terms.items():
+            sign = (" - " if c < 0 else " + ") if text else ("-" if c < 0 else "")
+            text += sign + (str(atom) if abs(c) == 1 else f"{exact_text(abs(c))}*{atom}")
+        return text
+
+    def __repr__(self) -> str:
+        return f"Real({self})"
+
+
+Exact: TypeAlias = Fraction | Real
+
+
+def sqrt(q: Fraction) -> Real:
+    if q < 0:
+        raise ValueError("the square root of a negative number is not real")
+    return Real(0, {_Sqrt(q.numerator * q.denominator): Fraction(1, q.denominator)}) if q else Real()
+
+
+def log2(q: Fraction) -> Real:
+    if q <= 0:
+        raise ValueError("only positive numbers have a logarithm")
+    if q == 1:
+        return Real()
+    return Real(0, {_Log2(n): Fraction(c) for n, c in ((q.numerator, 1), (q.denominator, -1)) if n > 1})
+
+
+def to_ball(q: Fraction | int) -> Any:
+    """A `flint.arb` that contains `q`, at the working precision."""
+    from flint import arb, fmpq
+
+    return arb(fmpq(q.numerator, q.denominator))
+
+
+def _independent_roots(terms: Iterable[tuple[int, Fraction]]) -> dict[int, Fraction]:
+    """Rewrite Σ c·√n so that no two radicands have a square product. The key 1 is the rational part."""
+    grouped = {1: Fraction(0)}
+    for n, c in terms:
+        twos = ((n & -n).bit_length() - 1) // 2
+        n, c = n >> 2 * twos, c * (1 << twos)
+        for m in grouped:
+            root = math.isqrt(n * m)
+            if root * root == n * m:
+                grouped[m] += c * root / m
+                break
+        else:
+            grouped[n] = c
+    return grouped
+
+
+def _independent_logs(terms: list[tuple[int, Fraction]]) -> dict[int, Fraction]:
+    """Rewrite Σ c·log n over pairwise coprime numbers, of which the only even one is 2."""
+    coprime: dict[int, Fraction] = {}
+    twos = Fraction(0)
+    pending = []
+    for n, c in terms:
+        shift = (n & -n).bit_length() - 1
+        twos += c * shift
+        pending.append((n >> shift, c))
+    while pending:
+        n, c = pending.pop()
+        if n == 1 or not c:
+            continue
+        for m in coprime:
+            if (shared := math.gcd(n, m)) > 1:
+                d = coprime.pop(m)
+                pending += [(n // shared, c), (m // shared, d), (shared, c + d)]
+                break
+        else:
+            coprime[n] = c
+    return {2: twos, **coprime}
+
+
+def exact_text(value: Exact | int) -> str:
+    """The number in full, such as "3/8". Unlike `str`, it works for integers of any length."""
+    if isinstance(value, Real):
+        return str(value)
+    numerator = str(Decimal(value.numerator))
+    return numerator if value.denominator == 1 else f"{numerator}/{Decimal(value.denominator)}"
+
+
+def decimal_text(value: Exact | int, digits: int = 4) -> str:
+    """The number rounded to `digits` significant digits."""
+    near = Real.of(value).approximation()
+    with localcontext(prec=digits):
+        return f"{Decimal(near.numerator) / near.denominator:g}"
+
+
+def readable(value: Exact | int, *, width: int = 48) -> str:
+    """The number for a reader: exact where that fits in `width`, and with decimals where they help."""
+    text = exact_text(value)
+    if len(text) > width:
+        return f"≈ {decimal_text(value, 6)}"
+    if Real.of(value).as_fraction() is not None and (len(text) <= 7 or "/" not in text):
+        return text
+    return f"{text} ≈ {decimal_text(value)}"

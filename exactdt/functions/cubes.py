@@ -1,0 +1,53 @@
+"""Sets of variables and of rows as bit masks.
+
+Variable i (from 0) is bit i of a mask, and bit i of a row's number.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Cube(NamedTuple):
+    """A restriction: the variables that are `fixed`, and those among them that are 1."""
+
+    fixed: int
+    ones: int
+
+    def extend(self, i: int, value: int) -> "Cube":
+        return Cube(self.fixed | 1 << i, self.ones | value << i)
+
+
+WHOLE = Cube(0, 0)
+
+
+def members(mask: int) -> Iterator[int]:
+    """The bits that are set, lowest first."""
+    while mask:
+        low = mask & -mask
+        yield low.bit_length() - 1
+        mask ^= low
+
+
+def least(mask: int) -> int:
+    """The lowest bit that is set."""
+    return (mask & -mask).bit_length() - 1
+
+
+def every_row(n: int) -> int:
+    """The truth table of the constant 1."""
+    return (1 << (1 << n)) - 1
+
+
+@lru_cache(maxsize=256)
+def column(i: int, n: int) -> int:
+    """The truth table of the variable i, among n."""
+    table = every_row(i) << (1 << i)
+    for k in range(i + 1, n):
+        table |= table << (1 << k)
+    return table
+
+
+def assignment_text(names: Sequence[str], steps: Sequence[tuple[int, int]]) -> str:
+    """Values of variables, such as "x4 = 0, x2 = 1"."""
+    return ", ".join(f"{names[i]} = {value}" for i, value in steps)

@@ -1,0 +1,97 @@
+"""Distributions over the inputs: a product of biased bits, or a weight for each row of a data set."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from exactdt.errors import InputError, error_at, suggestion
+from exactdt.exact.arithmetic import as_rational, parse_rational
+from exactdt.exact.real import exact_text
+
+HALF = Fraction(1, 2)
+
+
+@dataclass(frozen=True)
+class Product:
+    """Independent variables, with Pr[xᵢ = 1] = biases[i]."""
+
+    biases: tuple[Fraction, ...]
+
+    def __post_init__(self) -> None:
+        for bias in self.biases:
+            _require_bias(bias)
+
+    def __str__(self) -> str:
+        """As `--bias` takes it."""
+        distinct = set(self.biases) or {HALF}
+        return exact_text(*distinct) if len(distinct) == 1 else ",".join(map(exact_text, self.biases))
+
+
+@dataclass(frozen=True)
+class RowWeights:
+    """A positive whole weight for each row of a data set, in the order of its rows."""
+
+    weights: tuple[int, ...]
+
+
+Distribution: TypeAlias = Product | RowWeights
+Number: TypeAlias = str | int | float | Fraction
+Bias: TypeAlias = Number | Sequence[Number] | Mapping[str, Number] | Product | None
+
+
+def uniform(n: int) -> Product:
+    return Product((HALF,) * n)
+
+
+def product_of(bias: Bias, variables: Sequence[str]) -> Product:
+    """One bias for all variables, one for each in order, or biases by name; as values or as typed."""
+    if isinstance(bias, str):
+        return _typed_product(bias, variables)
+    if isinstance(bias, Mapping):
+        return _product([], {name: as_rational(value) for name, value in bias.items()}, variables)
+    if isinstance(bias, Product):
+        bias = bias.biases
+    values = [] if bias is None else bias if isinstance(bias, Iterable) else [bias]
+    return _product([as_rational(value) for value in values], {}, variables)
+
+
+def _typed_product(text: str, variables: Sequence[str]) -> Product:
+    ordered: list[Fraction] = []
+    named: dict[str, Fraction] = {}
+    start = 0
+    try:
+        for item in text.split(","):
+            name, equals, _ = item.rpartition("=")
+            place = start + len(name) + len(equals)
+            bias = parse_rational(text, start=place, end=start + len(item))
+            try:
+                _require_bias(bias)
+            except InputError as error:
+                raise error_at(text, place, str(error)) from None
+            if not equals:
+                ordered.append(bias)
+            elif named.setdefault(name.strip(), bias) != bias:
+                raise error_at(text, start, f"{name.strip()} is given two biases")
+            start += len(item) + 1
+    except InputError as error:
+        raise InputError(f"bias, {error}") from None
+    return _product(ordered, named, variables)
+
+
+def _product(ordered: list[Fraction], named: dict[str, Fraction], variables: Sequence[str]) -> Product:
+    if len(ordered) <= 1:
+        ordered = [_require_bias(ordered[0]) if ordered else HALF] * len(variables)
+    if len(ordered) != len(variables):
+        raise InputError(
+            f"bias: {len(ordered)} values for {len(variables)} variables; give one for all, or one for each"
+        )
+    for name in named.keys() - set(variables):
+        raise InputError(f"bias: the function has no variable {name!r}: {suggestion(str(name), variables)}")
+    return Product(tuple(named.get(name, bias) for name, bias in zip(variables, ordered, strict=True)))
+
+
+def _require_bias(bias: Fraction) -> Fraction:
+    if not 0 < bias < 1:
+        raise InputError(f"a bias must be strictly between 0 and 1, not {exact_text(bias)}")
+    return bias

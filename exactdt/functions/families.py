@@ -1,0 +1,148 @@
+"""The named families of functions, over the variables x1..xn."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+
+from exactdt.errors import InputError
+from exactdt.functions.diagram import ONE, ZERO, Diagram
+from exactdt.functions.function import BooleanFunction, ThresholdForm, default_names, require_variables
+
+MAX_ADDRESS_BITS = 11
+
+
+def table(n: int, bits: int) -> BooleanFunction:
+    """Bit r of `bits` is the value at row r, and x1 is the lowest bit of r."""
+    return BooleanFunction.from_table(n, bits)
+
+
+def ltf(weights: Sequence[Fraction], threshold: Fraction) -> BooleanFunction:
+    """Σ weights[i]·xᵢ > threshold, with xᵢ = ±1."""
+    names = default_names(len(weights))
+    diagram = Diagram(sorted(range(len(weights)), key=lambda i: -abs(weights[i])))
+    scale = math.lcm(*(weight.denominator for weight in weights))
+    steps = [int(weights[i] * scale) for i in diagram.order]
+    reach = [*reversed([*accumulate(map(abs, reversed(steps)), initial=0)])]
+    far = 4 * reach[0] + 2  # stands for infinity: no threshold below gets that far
+    # Each node serves a whole interval of thresholds, so the work follows the diagram's size.
+    starts: list[list[int]] = [[] for _ in steps]
+    built: list[list[tuple[int, int, int]]] = [[] for _ in steps]
+
+    def build(level: int, t: int) -> tuple[int, int, int]:
+        """The node for "the sum from this level on exceeds t", and the least and greatest such t."""
+        if t >= reach[level]:
+            return ZERO, reach[level], far
+        if t < -reach[level]:
+            return ONE, -far, -reach[level] - 1
+        place = bisect_right(starts[level], t)
+        if place and t <= built[level][place - 1][2]:
+            return built[level][place - 1]
+        a = steps[level]
+        (low, first0, last0), (high, first1, last1) = build(level + 1, t + a), build(level + 1, t - a)
+        node = diagram.node(diagram.order[level], low, high)
+        found = node, max(first0 - a, first1 + a), min(last0 - a, last1 + a)
+        starts[level].insert(place, found[1])
+        built[level].insert(place, found)
+        return found
+
+    root = build(0, math.floor(threshold * scale))[0]
+    return BooleanFunction.from_diagram(names, diagram, root, form=ThresholdForm(tuple(weights), threshold))
+
+
+def threshold(k: int, n: int) -> BooleanFunction:
+    """At least k of n variables are 1."""
+    require_variables(n)
+    return ltf([Fraction(1)] * n, Fraction(2 * k - n - 1))
+
+
+def majority(n: int) -> BooleanFunction:
+    """More than half of n variables are 1."""
+    return threshold(n // 2 + 1, n)
+
+
+def parity(n: int) -> BooleanFunction:
+    """An odd number of n variables are 1."""
+    names, diagram = default_names(n), Diagram(range(n))
+    return BooleanFunction.from_diagram(names, diagram, diagram.parity(map(diagram.literal, range(n))))
+
+
+def read_once_dnf(*sizes: int) -> BooleanFunction:
+    """A disjunction of terms of these sizes, on consecutive variables."""
+    if 0 in sizes:
+        raise InputError("a term has at least 1 variable")
+    names, diagram = default_names(sum(sizes)), Diagram(range(sum(sizes)))
+    blocks = (range(end - size, end) for size, end in zip(sizes, accumulate(sizes), strict=True))
+    terms = [diagram.conjunction(map(diagram.literal, block)) for block in blocks]
+    return BooleanFunction.from_diagram(names, diagram, diagram.disjunction(terms))
+
+
+def tribes(width: int, terms: int) -> BooleanFunction:
+    """A read-once DNF with `terms` terms of `width` variables."""
+    require_variables(max(width, 1) * terms)
+    return read_once_dnf(*[width] * terms)
+
+
+def addressing(k: int) -> BooleanFunction:
+    """k address bits, lowest first, select one of 2^k memory bits."""
+    return _parity_addressing([[i] for i in range(_address_bits(k))], k)
+
+
+def xor_addressing(k: int, c: int) -> BooleanFunction:
+    """As `addressing`, with each address bit the XOR of its own block of c·k variables."""
+    if c == 0:
+        raise InputError("c is at least 1")
+    require_variables(c * _address_bits(k) ** 2)
+    return _parity_addressing([range(i * c * k, (i + 1) * c * k) for i in range(k)], c * k * k)
+
+
+def _address_bits(k: int) -> int:
+    if k > MAX_ADDRESS_BITS:
+        raise InputError(f"an address has at most {MAX_ADDRESS_BITS} bits")
+    return k
+
+
+def _parity_addressing(parities: Sequence[Sequence[int]], width: int) -> BooleanFunction:
+    """The memory bit whose address is spelt by these parities of the first `width` variables."""
+    n = width + 2 ** len(parities)
+    names, diagram = default_names(n), Diagram(range(n))
+    cells = [diagram.literal(i) for i in range(width, n)]
+    for block in reversed(parities):
+        bit, half = diagram.parity(map(diagram.literal, block)), len(cells) // 2
+        cells = [diagram.select(bit, cells[a], cells[half + a]) for a in range(half)]
+    return BooleanFunction.from_diagram(names, diagram, cells[0])
+
+
+def compose(outer: BooleanFunction, inner: BooleanFunction) -> BooleanFunction:
+    """`outer`, with each input a copy of `inner` on its own block of consecutive variables."""
+    if not inner.is_total:
+        raise InputError("the inner function of a composition must be total")
+    names = default_names(outer.n * inner.n)
+    (above, top), (below, bottom) = outer.diagram(), inner.diagram()
+    diagram = Diagram([i * inner.n + j for i in above.order for j in below.order])
+    copies = [
+        diagram.adopt(below, bottom, [diagram.literal(i * inner.n + j) for j in range(inner.n)])
+        for i in range(outer.n)
+    ]
+    return BooleanFunction.from_diagram(names, diagram, diagram.adopt(above, top, copies))
+
+
+def over_variables(f: BooleanFunction, n: int) -> BooleanFunction:
+    """f as a function of x1..xn, which must include its own variables."""
+    names = default_names(n)
+    if f.variables == names:
+        return f
+    index = {name: i for i, name in enumerate(names)}
+    for name in f.variables:
+        if name not in index:
+            raise InputError(f"the variables x1..x{n} were declared, but the function has {name!r}")
+    place = [index[name] for name in f.variables]
+    old, root = f.diagram()
+    diagram = Diagram([*(place[i] for i in old.order), *sorted(set(range(n)) - set(place))])
+    form = f.form
+    if form is not None:
+        weight_of = dict(zip(place, form.weights, strict=True))
+        form = ThresholdForm(tuple(weight_of.get(i, Fraction(0)) for i in range(n)), form.threshold)
+    root = diagram.adopt(old, root, [diagram.literal(i) for i in place])
+    return BooleanFunction.from_diagram(names, diagram, root, form=form).described(f.source, f.notes)

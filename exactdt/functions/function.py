@@ -1,0 +1,249 @@
+"""A Boolean function, total or partial, over named variables."""
+
+from __future__ import annotations
+
+import copy
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from exactdt.errors import InputError, suggestion
+from exactdt.functions.cubes import every_row
+from exactdt.functions.diagram import Diagram, diagram_of_rows, diagram_of_table, table_of_diagram
+from exactdt.functions.distribution import Bias, Distribution, RowWeights, product_of
+from exactdt.functions.masses import Masses, masses_of
+from exactdt.functions.rows import RowSet
+from exactdt.functions.space import Space
+
+MAX_VARIABLES = 4096
+MAX_TABLE_VARIABLES = 26
+_COMPARED_AS_TABLES = 16
+
+
+@dataclass(frozen=True)
+class ThresholdForm:
+    """Σ weights[i]·xᵢ > threshold, with xᵢ = ±1."""
+
+    weights: tuple[Fraction, ...]
+    threshold: Fraction
+
+
+def default_names(n: int) -> tuple[str, ...]:
+    require_variables(n)
+    return tuple(f"x{i + 1}" for i in range(n))
+
+
+def require_variables(n: int) -> None:
+    if not 0 <= n <= MAX_VARIABLES:
+        shown = f"{n:,}" if abs(n) < 10**12 else "so many"
+        raise InputError(f"a function has from 0 to {MAX_VARIABLES:,} variables, not {shown}")
+
+
+def require_table(n: int) -> None:
+    if not 0 <= n <= MAX_TABLE_VARIABLES:
+        raise InputError(f"a truth table has from 0 to {MAX_TABLE_VARIABLES} variables, not {n:,}")
+
+
+class BooleanFunction:
+    """An immutable function. Make one with `exactdt.parse`, `from_table` or `from_rows`.
+
+    A row is a number whose bit i is the value of `variables[i]`.
+    """
+
+    variables: tuple[str, ...]
+    source: str | None = None  # the text or the file that gave the function
+    notes: tuple[str, ...] = ()  # what a reader had to assume
+    form: ThresholdForm | None = None  # the weights, if the function was given by them
+    given_table: tuple[int, int] | None = None  # a table's diagram is built only on demand
+    _held: tuple[Space, int] | None = None
+    _repeats: RowWeights | None = None
+
+    def __init__(self, variables: Sequence[str]) -> None:
+        require_variables(len(variables))
+        for name, count in Counter(variables).items():
+            if count > 1:
+                raise InputError(f"{count} variables have the name {name!r}")
+        self.variables = tuple(variables)
+
+    @classmethod
+    def from_table(cls, variables: int | Sequence[str], on: int, off: int | None = None) -> BooleanFunction:
+        """Bit r of `on` says that row r is 1, and bit r of `off` that it is 0; by default all others are."""
+        n = variables if isinstance(variables, int) else len(variables)
+        require_table(n)
+        off = on ^ every_row(n) if off is None else off
+        if on < 0 or off < 0 or (on | off) >> (1 << n):
+            raise InputError(f"a table of {n} variables is a number from 0 to 2^{1 << n} - 1")
+        if on & off:
+            raise InputError(f"row {(on & off).bit_length() - 1} is both on and off")
+        f = cls(default_names(n) if isinstance(variables, int) else variables)
+        f.given_table = on, off
+        return f
+
+    @classmethod
+    def from_diagram(
+        cls, variables: Sequence[str], diagram: Diagram, root: int, *, form: ThresholdForm | None = None
+    ) -> BooleanFunction:
+        f = cls(variables)
+        f._held, f.form = (diagram, root), form
+        return f
+
+    @classmethod
+    def from_rows(
+        cls, variables: Sequence[str], labels: Mapping[int, int], weights: Mapping[int, int] | None = None
+    ) -> BooleanFunction:
+        """A data set: the label of each row, and how often it occurs. Absent rows are don't-cares."""
+        f = cls(variables)
+        rows = sorted(labels)
+        if rows and (rows[0] < 0 or rows[-1] >> f.n):
+            raise InputError(f"a row of {f.n} variables is a number from 0 to 2^{f.n} - 1")
+        repeats = tuple([weights[row] for row in rows]) if weights else (1,) * len(rows)
+        if not set(labels.values()) <= {0, 1} or min(repeats, default=1) < 1:
+            raise InputError("a label is 0 or 1, and a weight is a positive whole number")
+        space = RowSet(f.n, rows, [int(labels[row]) for row in rows])
+        if len(rows) == 1 << f.n and len(set(repeats)) == 1:
+            return cls.from_table(variables, space.on)  # a diagram shares equal subfunctions, rows do not
+        f._held, f._repeats = (space, space.everything), RowWeights(repeats)
+        return f
+
+    def described(self, source: str | None, notes: Sequence[str] = ()) -> BooleanFunction:
+        """The same function, with a record of where it came from."""
+        f = copy.copy(self)
+        f.source, f.notes = source, (*self.notes, *notes)
+        return f
+
+    @property
+    def n(self) -> int:
+        return len(self.variables)
+
+    @property
+    def space(self) -> Space:
+        return self._space_and_root()[0]
+
+    @property
+    def root(self) -> int:
+        """The function itself, as a subfunction in its space."""
+        return self._space_and_root()[1]
+
+    def _space_and_root(self) -> tuple[Space, int]:
+        if self._held is None:
+            self._held = diagram_of_table(self.n, *self.table())
+        return self._held
+
+    def diagram(self) -> tuple[Diagram, int]:
+        """The function as a diagram, whatever holds it."""
+        space = self.space
+        if isinstance(space, Diagram):
+            return space, self.root
+        return diagram_of_rows(self.n, self._rows.label_of)
+
+    @property
+    def _rows(self) -> RowSet:
+        if not isinstance(self.space, RowSet):
+            raise TypeError("not a data set")
+        return self.space
+
+    @property
+    def is_data_set(self) -> bool:
+        return self._repeats is not None
+
+    @property
+    def is_total(self) -> bool:
+        if self.given_table is not None:
+            return self.given_table[0] | self.given_table[1] == every_row(self.n)
+        if isinstance(self.space, Diagram):
+            return self.space.is_total(self.root)
+        return len(self._rows.rows) == 1 << self.n
+
+    def table(self) -> tuple[int, int]:
+        """The on-set and the off-set, with bit r for row r."""
+        return self.given_table or self._computed_table
+
+    @cached_property
+    def _computed_table(self) -> tuple[int, int]:
+        require_table(self.n)
+        if isinstance(self.space, Diagram):
+            return table_of_diagram(self.space, self.root, self.n)
+        off, on = tables = bytearray((1 << self.n) + 7 >> 3), bytearray((1 << self.n) + 7 >> 3)
+        for row, label in self._rows.label_of.items():
+            tables[label][row >> 3] |= 1 << (row & 7)
+        return int.from_bytes(on, "little"), int.from_bytes(off, "little")
+
+    def index(self, variable: str) -> int:
+        if variable not in self.variables:
+            hint = suggestion(str(variable), self.variables)
+            raise InputError(f"the function has no variable {variable!r}: {hint}")
+        return self.variables.index(variable)
+
+    def value(self, row: int) -> int | None:
+        """The value at a row, or None where it is not specified."""
+        if isinstance(self.space, Diagram):
+            return self.space.value(self.root, row)
+        return self._rows.label_of.get(row)
+
+    def distribution(self, bias: Bias = None) -> Distribution:
+        """The product with these biases; without any, a data set's repeats or else the uniform one."""
+        return self._repeats if bias is None and self._repeats else product_of(bias, self.variables)
+
+    def masses(self, distribution: Distribution | None = None) -> Masses:
+        distribution = distribution or self.distribution()
+        found = self._masses.get(distribution)
+        if found is None:
+            self._masses.clear()  # a search over many distributions must not hoard them
+            found = self._masses[distribution] = masses_of(self.space, distribution)
+        return found
+
+    @cached_property
+    def _masses(self) -> dict[Distribution, Masses]:
+        return {}
+
+    def probability(self, bias: Bias = None) -> Fraction:
+        """Pr[f = 1], among the specified rows."""
+        return self.masses(self.distribution(bias)).probability(self.root)
+
+    def cofactor(self, variable: str, value: int) -> BooleanFunction:
+        """The function of the other variables that is left when `variable` has this value."""
+        i = self.index(variable)
+        if value not in (0, 1):
+            raise InputError(f"a variable is 0 or 1, not {value!r}")
+        names = self.variables[:i] + self.variables[i + 1 :]
+        if self._repeats:
+            rows = zip(self._rows.rows, self._rows.labels, self._repeats.weights, strict=True)
+            kept = [(r >> i + 1 << i | r & (1 << i) - 1, y, w) for r, y, w in rows if r >> i & 1 == value]
+            return self.from_rows(names, {r: y for r, y, _ in kept}, {r: w for r, _, w in kept})
+        old, root = self.diagram()
+        new = Diagram([j - (j > i) for j in old.order if j != i])
+        inputs = [int(value) if j == i else new.literal(j - (j > i)) for j in range(self.n)]
+        return self.from_diagram(names, new, new.adopt(old, root, inputs))
+
+    def __eq__(self, other: object) -> bool:
+        """The same variables, and the same value at every row."""
+        if not isinstance(other, BooleanFunction):
+            return NotImplemented
+        if self.variables != other.variables:
+            return False
+        if self.n <= _COMPARED_AS_TABLES:
+            return self.table() == other.table()
+        if self.is_data_set and other.is_data_set:
+            return self._rows.label_of == other._rows.label_of
+        diagram, root = self.diagram()
+        return root == diagram.adopt(*other.diagram(), [diagram.literal(i) for i in range(self.n)])
+
+    def __hash__(self) -> int:
+        return hash((self.variables, self.table() if self.n <= _COMPARED_AS_TABLES else None))
+
+    def __getstate__(self) -> dict[str, Any]:
+        dropped = ("_masses", "_held") if self.given_table else ("_masses",)
+        return {key: value for key, value in self.__dict__.items() if key not in dropped}
+
+    def __str__(self) -> str:
+        if self.source is not None:
+            return self.source
+        if self.n <= 8 and self.is_total and self.variables == default_names(self.n):
+            return f"table({self.n}, {self.table()[0]:#x})"
+        return f"a {'function' if self.is_total else 'partial function'} of {self.n} variables"
+
+    def __repr__(self) -> str:
+        return f"<BooleanFunction {self}>"

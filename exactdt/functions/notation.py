@@ -1,0 +1,109 @@
+"""A function as typed: a formula, or a family with its arguments."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from exactdt.errors import InputError, error_at, suggestion
+from exactdt.exact.arithmetic import parse_rational
+from exactdt.functions import families
+from exactdt.functions.formula import KEYWORDS, parse_formula
+from exactdt.functions.function import BooleanFunction
+
+MAX_CALL_NESTING = 50
+
+Parameters = Mapping[str, Fraction | int]
+_Span = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Family:
+    build: Callable[..., BooleanFunction]
+    # One letter an argument: a Whole number, a Rational, a List of rationals, a Function. `*` repeats it.
+    arguments: str
+    example: str
+
+
+FAMILIES = {
+    "table": Family(families.table, "WW", "table(3, 0xe8)"),
+    "majority": Family(families.majority, "W", "majority(5)"),
+    "threshold": Family(families.threshold, "WW", "threshold(2, 4)"),
+    "parity": Family(families.parity, "W", "parity(4)"),
+    "read_once_dnf": Family(families.read_once_dnf, "W*", "read_once_dnf(2, 3, 3)"),
+    "tribes": Family(families.tribes, "WW", "tribes(4, 6)"),
+    "addressing": Family(families.addressing, "W", "addressing(2)"),
+    "xor_addressing": Family(families.xor_addressing, "WW", "xor_addressing(2, 1)"),
+    "ltf": Family(families.ltf, "LR", "ltf([3, 2, 1.5, -1], 1/2)"),
+    "compose": Family(families.compose, "FF", "compose(majority(3), x1&x2)"),
+}
+
+_CALL = re.compile(r"\s*([^\W\d]\w*)\s*\(")
+
+
+def parse_function(text: str, parameters: Parameters | None = None) -> BooleanFunction:
+    """The function that `text` denotes. A family's arguments may use the names in `parameters`."""
+    f = _function(text, (0, len(text)), parameters or {}, 0)
+    return f.described(None if parameters else text.strip())
+
+
+def _function(text: str, span: _Span, parameters: Parameters, depth: int) -> BooleanFunction:
+    call = _CALL.match(text, *span)
+    if call is None or call[1].lower() in KEYWORDS:
+        return parse_formula(text, start=span[0], end=span[1])
+    name, place = call[1], call.start(1)
+    if name not in FAMILIES:
+        raise error_at(text, place, f"there is no family {name!r}: {suggestion(name, FAMILIES)}")
+    if depth >= MAX_CALL_NESTING:
+        raise error_at(text, place, f"families nest more than {MAX_CALL_NESTING} deep")
+    family = FAMILIES[name]
+    spans = _items(text, call.end() - 1, span[1])
+    kinds = family.arguments[0] * len(spans) if family.arguments.endswith("*") else family.arguments
+    if len(spans) != len(kinds):
+        count = f"{len(kinds)} argument{'s' * (len(kinds) != 1)}"
+        raise error_at(text, place, f"{name} takes {count}, as in {family.example}")
+    values = [_argument(kind, text, at, parameters, depth) for kind, at in zip(kinds, spans, strict=True)]
+    try:
+        return family.build(*values)
+    except InputError as error:
+        raise error_at(text, place, f"{name}: {error}") from None
+
+
+def _argument(kind: str, text: str, span: _Span, parameters: Parameters, depth: int) -> object:
+    start, end = span
+    if kind == "F":
+        return _function(text, span, parameters, depth + 1)
+    if kind == "L":
+        if not text.startswith("[", start):
+            raise error_at(text, start, "expected a list in square brackets, such as [3, 2, -1]")
+        return [parse_rational(text, parameters, start=a, end=b) for a, b in _items(text, start, end)]
+    if kind == "W" and re.fullmatch(r"0[xX][0-9a-fA-F]+|0[bB][01]+", text[start:end].strip()):
+        return int(text[start:end], 0)
+    value = parse_rational(text, parameters, start=start, end=end)
+    if kind == "R":
+        return value
+    if value.denominator != 1 or value < 0:
+        raise error_at(text, start, "expected a whole number, 0 or more")
+    return value.numerator
+
+
+def _items(text: str, opening: int, end: int) -> list[_Span]:
+    """What the commas separate inside the bracket at `opening`, which must close just before `end`."""
+    items = []
+    start, closers = opening + 1, []
+    for mark in re.compile(r'"(?:[^"\\]|\\.)*"|[()\[\],]').finditer(text, opening, end):
+        if mark[0] in "([":
+            closers.append(")" if mark[0] == "(" else "]")
+        elif mark[0] in ")]" and closers.pop() != mark[0]:
+            raise error_at(text, mark.start(), f"{mark[0]!r} closes no bracket of its kind")
+        if not closers or (mark[0] == "," and len(closers) == 1):
+            item = text[start : mark.start()]
+            if item.strip() or closers:
+                items.append((mark.start() - len(item.lstrip()), mark.start()))
+            start = mark.end()
+        if not closers:
+            if rest := text[start:end].lstrip():
+                cause = "nothing may follow the closing bracket; to combine functions, use compose(f, g)"
+                raise error_at(text, end - len(rest), cause)
+            return items
+    raise error_at(text, opening, "this bracket is never closed")

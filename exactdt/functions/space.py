@@ -1,0 +1,64 @@
+"""A function's subfunctions, behind one interface.
+
+A subfunction is an on-set and an off-set, so a partial function is no special case. It is named by an
+integer that only its space can read; equal subfunctions have equal names, which is what memos rest on.
+"""
+
+from abc import ABC, abstractmethod
+
+from exactdt.functions.cubes import Cube, least, members
+
+Choice = tuple[int, int, int]  # a variable, and the cofactors at 0 and at 1
+
+
+class Space(ABC):
+    n: int
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+        self._choices: dict[int, tuple[Choice, ...]] = {}
+
+    @abstractmethod
+    def label(self, g: int) -> int | None:
+        """0 if g has no on-row, else 1 if it has no off-row, else None."""
+
+    @abstractmethod
+    def example(self, g: int, label: int) -> int | None:
+        """A row on which g is specified and equals `label`. Variables that g ignores are 0 in it."""
+
+    @abstractmethod
+    def cofactors(self, g: int, i: int) -> tuple[int, int]:
+        """g at xᵢ = 0 and at xᵢ = 1."""
+
+    @abstractmethod
+    def splitters(self, g: int) -> int:
+        """The variables on which the on-set or the off-set depends, and that leave a row on both sides."""
+
+    @abstractmethod
+    def ignored(self, g: int) -> int:
+        """The variables whose two cofactors are g itself."""
+
+    @abstractmethod
+    def essential(self, g: int) -> int:
+        """The variables in which alone some on-row differs from some off-row. Every tree tests them all."""
+
+    @abstractmethod
+    def groups(self, g: int) -> tuple[int, ...]:
+        """The splitters in groups, by least member. Swapping two variables of one group keeps g."""
+
+    @abstractmethod
+    def quick_split(self, g: int) -> int:
+        """A splitter of the non-constant g that is cheap to find. It gives a first tree, never a bound."""
+
+    def choices(self, g: int) -> tuple[Choice, ...]:
+        """The roots that a tree for g may have: the least variable of each group."""
+        found = self._choices.get(g)
+        if found is None:
+            found = tuple([(i, *self.cofactors(g, i)) for i in map(least, self.groups(g))])
+            self._choices[g] = found
+        return found
+
+    def restrict(self, g: int, cube: Cube) -> int:
+        for i in members(cube.fixed):
+            g = self.cofactors(g, i)[cube.ones >> i & 1]
+        return g

@@ -1,0 +1,96 @@
+"""What a result says, apart from the medium that shows it.
+
+All text here is plain: a renderer escapes it, and never reads markup in it.
+"""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from exactdt.trees.tree import Path, Tree
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Code:
+    """A formula or a command, to be copied as it stands."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    align: str  # "l" or "r" for each column
+
+
+@dataclass(frozen=True)
+class Panel:
+    caption: str
+    tree: Tree
+    marked: Path | None = None  # the node to point out
+
+
+@dataclass(frozen=True)
+class Trees:
+    """Trees side by side. The terminal shows them only when they are small."""
+
+    panels: tuple[Panel, ...]
+
+
+@dataclass(frozen=True)
+class Series:
+    label: str
+    points: tuple[tuple[float, float], ...]
+
+
+@dataclass(frozen=True)
+class Plot:
+    """Lines through points. The terminal leaves it out."""
+
+    caption: str
+    x_label: str
+    y_label: str
+    series: tuple[Series, ...]
+    log_y: bool = False
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    """Counts at whole coordinates, as (x, y, count). The terminal leaves it out."""
+
+    caption: str
+    x_label: str
+    y_label: str
+    cells: tuple[tuple[int, int, int], ...]
+
+
+@dataclass(frozen=True)
+class Attachment:
+    """A file that an HTML report carries for download."""
+
+    name: str
+    label: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    blocks: tuple["Block", ...]
+    folded: bool = False  # closed at first, where the medium can do that
+
+
+Block: TypeAlias = Paragraph | Code | Table | Trees | Plot | HeatMap | Attachment | Section
+
+
+@dataclass(frozen=True)
+class Document:
+    """The answer in a sentence, and then the evidence."""
+
+    headline: str
+    blocks: tuple[Block, ...] = ()
