@@ -27,6 +27,18 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
     align: str  # "l" or "r" for each column
 
+    @property
+    def alignment(self) -> str:
+        """`align`, with a letter for every column that any row has."""
+        width = max(map(len, (self.header, *self.rows)))
+        return self.align.ljust(width, "l")[:width]
+
+    def full_rows(self, *, with_header: bool) -> list[tuple[str, ...]]:
+        """The rows, with short ones filled up by empty cells."""
+        width = len(self.alignment)
+        rows = (self.header, *self.rows) if with_header else self.rows
+        return [(*row, *[""] * (width - len(row))) for row in rows]
+
 
 @dataclass(frozen=True)
 class Panel:

@@ -1,0 +1,93 @@
+"""A document as plain text: the answer, then as much of the evidence as fits on a screen."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+
+from exactdt.reports.document import Block, Code, Document, Panel, Paragraph, Section, Table, Trees
+from exactdt.reports.text import columns, visible, visible_lines, wrap
+from exactdt.trees.tree import Path
+
+WIDTH = 100
+MAX_LEAVES = 16
+
+_INDENT = "  "
+_GAP = "   "
+_LEAST_WRAPPED_COLUMN = 30
+
+
+def render(document: Document) -> str:
+    """The text, with no line feed at its end."""
+    return "\n".join(_spaced([_prose(document.headline), *map(_block, document.blocks)]))
+
+
+def _block(block: Block) -> list[str]:
+    match block:
+        case Paragraph(text):
+            return _prose(text)
+        case Code(text):
+            return _indented(visible_lines(text))
+        case Table():
+            return _indented(_table(block))
+        case Trees(panels) if all(panel.tree.leaves <= MAX_LEAVES for panel in panels):
+            return _indented(_side_by_side([_outline(panel) for panel in panels]))
+        case Section(title, blocks, folded=False):
+            body = _spaced(map(_block, blocks))
+            return [*_prose(title), "", *body] if body else []
+        case _:
+            return []
+
+
+def _prose(text: str) -> list[str]:
+    return [part for line in visible_lines(text) for part in wrap(line, WIDTH)] if text else []
+
+
+def _spaced(groups: Iterable[list[str]]) -> list[str]:
+    return [line for group in groups if group for line in ("", *group)][1:]
+
+
+def _indented(lines: list[str]) -> list[str]:
+    return [(_INDENT + line).rstrip() for line in lines]
+
+
+def _padded(text: str, width: int, align: str = "l") -> str:
+    space = " " * (width - columns(text))
+    return space + text if align == "r" else text + space
+
+
+def _table(table: Table) -> list[str]:
+    rows = [[visible(cell) for cell in row] for row in table.full_rows(with_header=any(table.header))]
+    widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
+    if not widths:
+        return []
+    # Only a last column of prose is wrapped: the lines that it adds cannot be taken for rows.
+    room = WIDTH - len(_INDENT) - sum(width + len(_GAP) for width in widths[:-1])
+    if table.alignment[-1] == "l" and room >= _LEAST_WRAPPED_COLUMN:
+        blank = [""] * (len(widths) - 1)
+        rows = [
+            [*(blank if i else row[:-1]), part] for row in rows for i, part in enumerate(wrap(row[-1], room))
+        ]
+    return [_GAP.join(map(_padded, row, widths, table.alignment)) for row in rows]
+
+
+def _outline(panel: Panel) -> list[str]:
+    """One line for each node: the value that leads to it, then its variable or, in brackets, its label."""
+    lines = wrap(visible(panel.caption), WIDTH // 2 - 6) if panel.caption else []
+    for path, place in panel.tree.walk():
+        node = panel.tree.nodes[place]
+        label = f"[{node}]" if isinstance(node, int) else visible(panel.tree.variables[node.variable])
+        lines.append(_branch(path) + label + ("  ◀── here" if path == panel.marked else ""))
+    return lines
+
+
+def _branch(path: Path) -> str:
+    if not path:
+        return ""
+    trunk = "".join("    " if value else "│   " for _, value in path[:-1])
+    return trunk + ("└─1 " if path[-1][1] else "├─0 ")
+
+
+def _side_by_side(outlines: list[list[str]]) -> list[str]:
+    widths = [max(map(columns, outline)) + 6 for outline in outlines]
+    if sum(widths) - 6 > WIDTH - len(_INDENT):
+        return _spaced(outlines)
+    return ["".join(map(_padded, line, widths)) for line in zip_longest(*outlines, fillvalue="")]

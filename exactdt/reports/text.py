@@ -1,0 +1,53 @@
+"""Plain text as every medium needs it: harmless, measured and counted."""
+
+import unicodedata
+
+# Joiners belong to the spelling of some scripts; every other format character could hide or reorder text.
+_JOINERS = "\u200c\u200d"
+_HIDDEN_CATEGORIES = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+
+
+def visible(text: str) -> str:
+    """The text on one line, with each control character spelled out as Python would."""
+    if text.isprintable():
+        return text
+    return "".join(ascii(c)[1:-1] if _is_hidden(c) else c for c in text)
+
+
+def visible_lines(text: str) -> list[str]:
+    return [visible(line) for line in text.split("\n")]
+
+
+def _is_hidden(c: str) -> bool:
+    # XML allows neither of the last two.
+    return (unicodedata.category(c) in _HIDDEN_CATEGORIES and c not in _JOINERS) or c in "\ufffe\uffff"
+
+
+def columns(text: str) -> int:
+    """The width of the text in a terminal."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        2 if unicodedata.east_asian_width(c) in "WF" else 1
+        for c in text
+        if unicodedata.category(c) not in ("Mn", "Me", "Cf")
+    )
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines of at most `width` columns, broken at spaces only, so that a name or a number stays whole."""
+    if columns(text) <= width:
+        return [text]
+    lines: list[list[str]] = [[]]
+    used = -1
+    for word in text.split(" "):
+        if lines[-1] and used + 1 + columns(word) > width:
+            lines.append([])
+            used = -1
+        lines[-1].append(word)
+        used += 1 + columns(word)
+    return [" ".join(words) for words in lines]
+
+
+def leaf_count(leaves: int) -> str:
+    return "1 leaf" if leaves == 1 else f"{leaves:,} leaves"

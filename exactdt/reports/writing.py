@@ -1,0 +1,54 @@
+"""Reports and trees as files: the extension chooses the medium, and a file is written whole or not at all."""
+
+import os
+from collections.abc import Mapping
+from importlib import import_module
+from pathlib import Path
+
+from exactdt.errors import InputError
+from exactdt.formats.files import FilePath, require_writable, write_file
+from exactdt.reports.document import Block, Code, Document, Paragraph, Section
+from exactdt.trees.tree import Tree
+from exactdt.version import VERSION
+
+# Media are named, not imported, so that a command which writes no file pays for none of them.
+REPORT_MEDIA = {".html": "html", ".htm": "html", ".md": "markdown", ".tex": "latex"}
+TREE_FORMATS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".tex": "tikz", ".tikz": "tikz", ".json": "json"}
+
+
+def require_report_path(path: FilePath) -> None:
+    """Refuse now, before a long computation, a report that could not be written after it."""
+    _by_extension(path, REPORT_MEDIA, "a report")
+    require_writable(path)
+
+
+def write_report(document: Document, path: FilePath, *, command: str | None = None) -> None:
+    """Write the document, followed by the command and the version that reproduce it."""
+    medium = import_module(f"exactdt.reports.{_by_extension(path, REPORT_MEDIA, 'a report')}")
+    signed = Document(document.headline, (*document.blocks, _provenance(command)))
+    write_file(path, medium.render(signed))
+
+
+def require_tree_path(path: FilePath) -> None:
+    """Refuse now, before a long computation, a tree's file that could not be written after it."""
+    _by_extension(path, TREE_FORMATS, "a tree")
+    require_writable(path)
+
+
+def write_tree(tree: Tree, path: FilePath) -> None:
+    exports = import_module("exactdt.reports.exports")
+    write_file(path, exports.tree_text(tree, _by_extension(path, TREE_FORMATS, "a tree")))
+
+
+def _provenance(command: str | None) -> Block:
+    if command is None:
+        return Paragraph(f"Written by exactdt {VERSION}.")
+    return Section("To reproduce", (Paragraph(f"With exactdt {VERSION}, run:"), Code(command)))
+
+
+def _by_extension(path: FilePath, choices: Mapping[str, str], what: str) -> str:
+    choice = choices.get(Path(path).suffix.lower())
+    if choice is None:
+        *others, last = choices
+        raise InputError(f"{os.fspath(path)}: the name of {what} must end in {', '.join(others)} or {last}")
+    return choice
