@@ -1,0 +1,76 @@
+"""The compiled kernel against the plain one, and the threads and memory around it."""
+
+import threading
+import tracemalloc
+
+import numba
+import numpy as np
+import pytest
+
+from exactdt.errors import Stop, Undecided
+from exactdt.optimal import dense_kernel, dense_levels, dense_plain
+from exactdt.optimal.dense_levels import Layout, levels, row_order
+
+
+def random_labels(n, chances):
+    return np.random.default_rng(n).choice(3, 2**n, p=chances).astype(np.uint8)
+
+
+@pytest.mark.parametrize("height", [False, True])
+@pytest.mark.parametrize("chances", [(0, 0.5, 0.5), (0, 0.98, 0.02), (0.5, 0.25, 0.25), (0.96, 0.02, 0.02)])
+@pytest.mark.parametrize("n", [1, 5, 6, 7, 13])
+def test_the_kernels_agree_on_every_cell(n, chances, height):
+    layout, (free_sets, rank) = Layout(n, height), row_order(n)
+    below = random_labels(n, chances)[None]
+    for level in range(1, n + 1):
+        plain, compiled = np.zeros((2, *layout.shape(level)), layout.cell_type(level))
+        dense_plain.fill_rows(plain, free_sets[level], below, rank, height)
+        dense_kernel.fill_rows(compiled, free_sets[level], below, rank, height)
+        assert np.array_equal(plain, compiled)
+        below = plain
+
+
+def test_threads_change_no_cell_and_do_not_outlive_the_work(monkeypatch):
+    layout, labels = Layout(12, False), random_labels(12, (0.2, 0.4, 0.4))
+    alone, threads = list(levels(layout, labels)), threading.active_count()
+    monkeypatch.setattr(dense_levels, "_SLICE", 1000)
+    assert all(np.array_equal(a, b) for a, b in zip(alone, levels(layout, labels), strict=True))
+    assert threading.active_count() == threads
+
+
+def test_a_stop_within_a_level_ends_its_threads(monkeypatch):
+    threads = threading.active_count()
+
+    def tick():
+        if threading.active_count() > threads:
+            raise Undecided(Stop.TIME)
+
+    monkeypatch.setattr(dense_levels, "_SLICE", 1000)
+    monkeypatch.setattr(dense_levels, "tick", tick)
+    with pytest.raises(Undecided):
+        next(levels(Layout(12, False), random_labels(12, (0, 0.5, 0.5))))
+    assert threading.active_count() == threads
+
+
+@pytest.mark.parametrize("every_level", [False, True])
+def test_the_estimate_of_memory_is_enough_and_close(every_level, monkeypatch):
+    monkeypatch.setattr(dense_levels, "_KERNEL_BYTES", 0)
+    layout, labels = Layout(16, False, every_level), random_labels(16, (0, 0.5, 0.5))
+    for _ in levels(layout, labels):  # loads the kernels
+        pass
+    tracemalloc.start()
+    kept = [cells for level, cells in enumerate(levels(layout, labels), 1) if layout.keeps(level)]
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert kept[-1].shape == (1, 1)
+    assert 0.8 * layout.memory() < peak <= layout.memory()
+
+
+def test_a_kernel_that_cannot_be_kept_on_disk_still_compiles(monkeypatch):
+    def successor(x):
+        return x + 1
+
+    monkeypatch.setattr(numba.core.caching.CacheImpl, "_locator_classes", [])
+    with pytest.raises(RuntimeError):
+        numba.njit(successor, cache=True)
+    assert dense_kernel._compiled(successor)(1) == 2
