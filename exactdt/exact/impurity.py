@@ -1,11 +1,14 @@
 """Impurity functions, and the purity gain of a split."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from exactdt.errors import InputError, suggestion
 from exactdt.exact.real import Exact, log2, sqrt
+
+HALF = Fraction(1, 2)
 
 
 class SplitMass(NamedTuple):
@@ -23,6 +26,10 @@ class Impurity:
 
     name: str
     phi: Callable[[Fraction], Exact]
+    pieces: list[dict[str, Any]] | None = field(default=None, compare=False)
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    proved: bool = field(default=True, compare=False)
+    summit: Fraction | None = field(default=None, compare=False)
 
     def __call__(self, p: Fraction) -> Exact:
         return self.phi(p)
@@ -53,9 +60,16 @@ def _error(p: Fraction) -> Exact:
     return 2 * min(p, 1 - p)
 
 
-GINI = Impurity("gini", _gini)
-ENTROPY = Impurity("entropy", _entropy)
-KM = Impurity("km", _kearns_mansour)
-ERROR = Impurity("error", _error)
+GINI = Impurity("gini", _gini, summit=HALF)
+ENTROPY = Impurity("entropy", _entropy, summit=HALF)
+KM = Impurity("km", _kearns_mansour, summit=HALF)
+ERROR = Impurity("error", _error, summit=HALF)
 
 IMPURITIES = {impurity.name: impurity for impurity in (GINI, ENTROPY, KM, ERROR)}
+
+
+def parse_impurity(text: str) -> Impurity:
+    """The impurity with this name."""
+    if text not in IMPURITIES:
+        raise InputError(f"there is no impurity {text!r}: {suggestion(text, IMPURITIES)}")
+    return IMPURITIES[text]
