@@ -26,6 +26,8 @@ class Table:
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     align: str  # "l" or "r" for each column
+    details: tuple[tuple["Block", ...], ...] = ()  # what each row opens to; the terminal leaves it out
+    marked: tuple[int, ...] = ()  # the rows to point out, counted from 0
 
     @property
     def alignment(self) -> str:
@@ -38,6 +40,14 @@ class Table:
         width = len(self.alignment)
         rows = (self.header, *self.rows) if with_header else self.rows
         return [(*row, *[""] * (width - len(row))) for row in rows]
+
+    def details_of(self, row: int) -> tuple["Block", ...]:
+        return self.details[row] if row < len(self.details) else ()
+
+    def detail_sections(self) -> list["Section"]:
+        """The details under their rows' first cells, for a medium in which a row cannot open."""
+        rows = zip(self.full_rows(with_header=False), self.details, strict=False)
+        return [Section(row[0], blocks, folded=True) for row, blocks in rows if blocks]
 
 
 @dataclass(frozen=True)
@@ -79,6 +89,7 @@ class HeatMap:
     x_label: str
     y_label: str
     cells: tuple[tuple[int, int, int], ...]
+    diagonal: bool = False  # x = y is the norm, and cells off it are pointed out
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from itertools import zip_longest
 
 from exactdt.reports.document import Block, Code, Document, Panel, Paragraph, Section, Table, Trees
+from exactdt.reports.outline import outline
 from exactdt.reports.text import columns, visible, visible_lines, wrap
-from exactdt.trees.tree import Path
 
 WIDTH = 100
 MAX_LEAVES = 16
@@ -29,7 +29,7 @@ def _block(block: Block) -> list[str]:
         case Table():
             return _indented(_table(block))
         case Trees(panels) if all(panel.tree.leaves <= MAX_LEAVES for panel in panels):
-            return _indented(_side_by_side([_outline(panel) for panel in panels]))
+            return _indented(_side_by_side([_captioned(panel) for panel in panels]))
         case Section(title, blocks, folded=False):
             body = _spaced(map(_block, blocks))
             return [*_prose(title), "", *body] if body else []
@@ -69,25 +69,13 @@ def _table(table: Table) -> list[str]:
     return [_GAP.join(map(_padded, row, widths, table.alignment)) for row in rows]
 
 
-def _outline(panel: Panel) -> list[str]:
-    """One line for each node: the value that leads to it, then its variable or, in brackets, its label."""
-    lines = wrap(visible(panel.caption), WIDTH // 2 - 6) if panel.caption else []
-    for path, place in panel.tree.walk():
-        node = panel.tree.nodes[place]
-        label = f"[{node}]" if isinstance(node, int) else visible(panel.tree.variables[node.variable])
-        lines.append(_branch(path) + label + ("  ◀── here" if path == panel.marked else ""))
-    return lines
-
-
-def _branch(path: Path) -> str:
-    if not path:
-        return ""
-    trunk = "".join("    " if value else "│   " for _, value in path[:-1])
-    return trunk + ("└─1 " if path[-1][1] else "├─0 ")
+def _captioned(panel: Panel) -> list[str]:
+    caption = wrap(visible(panel.caption), WIDTH // 2 - 6) if panel.caption else []
+    return caption + outline(panel)
 
 
 def _side_by_side(outlines: list[list[str]]) -> list[str]:
-    widths = [max(map(columns, outline)) + 6 for outline in outlines]
+    widths = [max(map(columns, lines)) + 6 for lines in outlines]
     if sum(widths) - 6 > WIDTH - len(_INDENT):
         return _spaced(outlines)
     return ["".join(map(_padded, line, widths)) for line in zip_longest(*outlines, fillvalue="")]

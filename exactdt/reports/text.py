@@ -1,6 +1,7 @@
 """Plain text as every medium needs it: harmless, measured and counted."""
 
 import unicodedata
+from decimal import Decimal
 
 # Joiners belong to the spelling of some scripts; every other format character could hide or reorder text.
 _JOINERS = "\u200c\u200d"
@@ -51,3 +52,15 @@ def wrap(text: str, width: int) -> list[str]:
 
 def leaf_count(leaves: int) -> str:
     return "1 leaf" if leaves == 1 else f"{leaves:,} leaves"
+
+
+def short_number(count: int) -> str:
+    """A count in a few characters: exact below a million, and otherwise to two digits."""
+    if count < 10**6:
+        return f"{count:,}"
+    mantissa, exponent = f"{Decimal(count):.1e}".split("e")
+    return f"≈{mantissa}×{power_of_ten(int(exponent))}"
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"))

@@ -13,7 +13,7 @@ from exactdt.version import VERSION
 
 # Media are named, not imported, so that a command which writes no file pays for none of them.
 REPORT_MEDIA = {".html": "html", ".htm": "html", ".md": "markdown", ".tex": "latex"}
-TREE_FORMATS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".tex": "tikz", ".tikz": "tikz", ".json": "json"}
+TREE_FORMATS = {".svg": "svg", ".dot": "dot", ".gv": "dot", ".tex": "latex", ".tikz": "tikz", ".json": "json"}
 
 
 def require_report_path(path: FilePath) -> None:

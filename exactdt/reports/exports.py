@@ -1,0 +1,98 @@
+"""One tree as the text of a file. JSON and DOT hold all of it; pictures fold a tree that is too large."""
+
+import json
+from collections.abc import Callable, Iterator
+
+from exactdt.errors import InputError, suggestion
+from exactdt.reports.document import Panel
+from exactdt.reports.drawing import Drawing, number
+from exactdt.reports.latex import compilable
+from exactdt.reports.svg import to_svg
+from exactdt.reports.tex_text import tex_ems
+from exactdt.reports.text import visible
+from exactdt.reports.tikz import fitting_scale, to_tikz
+from exactdt.reports.tree_drawing import draw_poster, draw_trees
+from exactdt.trees.tree import Tree
+
+_ROOM = 64  # a tree on its own has twice the room of one in a report
+_MAX_POINTS = 4000  # well inside the lengths that TeX can add
+
+
+def tree_text(tree: Tree, form: str) -> str:
+    if form not in _WRITERS:
+        raise InputError(f"unknown form of tree {form!r}: {suggestion(form, _WRITERS)}")
+    return _WRITERS[form](tree)
+
+
+def _svg(tree: Tree) -> str:
+    return to_svg(draw_poster([Panel("", tree)], room=_ROOM))
+
+
+def _json(tree: Tree) -> str:
+    return json.dumps(tree.to_json(), ensure_ascii=False) + "\n"
+
+
+def _picture(tree: Tree) -> tuple[Drawing, float, str]:
+    """The drawing for TeX, its scale, and its key as a comment."""
+    figure = draw_trees([Panel("", tree)], room=_ROOM, ruler=tex_ems)
+    (drawing,) = figure.drawings
+    return drawing, fitting_scale(drawing, _MAX_POINTS, _MAX_POINTS), f"% {drawing.description}. {figure.key}"
+
+
+def _tikz(tree: Tree) -> str:
+    drawing, scale, comment = _picture(tree)
+    return f"% Needs \\usepackage{{amssymb, tikz}}.\n{comment}\n{to_tikz(drawing, scale)}%\n"
+
+
+def _latex(tree: Tree) -> str:
+    """Compiled by itself, it gives a page just as large as the picture."""
+    drawing, scale, comment = _picture(tree)
+    width, height = (number(length * scale + 10) for length in (drawing.width, drawing.height))
+    preamble = rf"""\documentclass{{article}}
+\usepackage[paperwidth={width}pt, paperheight={height}pt, margin=4pt]{{geometry}}
+\usepackage{{amssymb, tikz}}
+\pagestyle{{empty}}\setlength{{\parindent}}{{0pt}}"""
+    return compilable(preamble, f"{comment}\n{to_tikz(drawing, scale)}", packages="amssymb, tikz")
+
+
+def _dot(tree: Tree) -> str:
+    lines = ['graph [ordering="out"];', 'node [fontname="Helvetica"];', 'edge [fontname="Helvetica"];']
+    for name, place, children in _dot_nodes(tree):
+        node = tree.nodes[place]
+        if isinstance(node, int):
+            lines.append(f'{name} [label="{node}", shape=box, width=0.3, height=0.3];')
+        else:
+            lines.append(f"{name} [label={_dot_string(tree.variables[node.variable])}];")
+            lines.append(f'{name} -> {children[0]} [label="0", style=dashed];')
+            lines.append(f'{name} -> {children[1]} [label="1"];')
+    return "digraph tree {\n" + "".join(f"  {line}\n" for line in lines) + "}\n"
+
+
+def _dot_nodes(tree: Tree) -> Iterator[tuple[str, int, tuple[str, ...]]]:
+    """Each node's name, place and children: unfolded if the tree is small, and otherwise as stored."""
+    if tree.leaves <= _ROOM:
+        for path, place in tree.walk():
+            name = "n" + "".join(str(value) for _, value in path)
+            yield name, place, (name + "0", name + "1")
+        return
+    used = {tree.root}
+    for place in reversed(range(tree.root + 1)):
+        if place in used:
+            node = tree.nodes[place]
+            children = () if isinstance(node, int) else (node.low, node.high)
+            used.update(children)
+            yield f"n{place}", place, tuple(f"n{child}" for child in children)
+
+
+def _dot_string(text: str) -> str:
+    r"""Graphviz reads `\N` and `&amp;` in a label, even inside quotes."""
+    return '"' + visible(text).replace("\\", "\\\\").replace('"', '\\"').replace("&", "&amp;") + '"'
+
+
+_WRITERS: dict[str, Callable[[Tree], str]] = {
+    "svg": _svg,
+    "dot": _dot,
+    "tikz": _tikz,
+    "latex": _latex,
+    "json": _json,
+}

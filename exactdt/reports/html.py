@@ -1,0 +1,82 @@
+"""A document as one HTML page that needs no network and no script, or as a fragment for a notebook."""
+
+from base64 import b64encode
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from exactdt.reports.document import Attachment, Document, Table
+from exactdt.reports.drawing import Drawing
+from exactdt.reports.heat_drawing import draw_heat_map
+from exactdt.reports.plot_drawing import draw_plot
+from exactdt.reports.sketch import measures
+from exactdt.reports.svg import to_svg
+from exactdt.reports.text import visible_lines
+from exactdt.reports.tree_drawing import draw_trees
+
+_SHORT_CELL = 24  # characters; a column with no longer cell is never wrapped
+_PHONE_LINE = 44  # characters; a wider table with prose in it becomes a list of records on a phone
+
+
+def render(document: Document) -> str:
+    return _environment().get_template("page.html").render(document=document)
+
+
+def render_fragment(document: Document) -> str:
+    """Every rule of its style sheet is confined to the class `exactdt`."""
+    return _environment().get_template("fragment.html").render(document=document)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("exactdt.reports"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        finalize=_harmless,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(
+        kind=lambda block: type(block).__name__,
+        svg=_svg,
+        trees=draw_trees,
+        plot=draw_plot,
+        heat_map=draw_heat_map,
+        measures=measures,
+        data_url=_data_url,
+        column_classes=_column_classes,
+        needs_stacking=_needs_stacking,
+    )
+    return environment
+
+
+def _harmless(value: object) -> object:
+    is_plain_text = isinstance(value, str) and not isinstance(value, Markup)
+    return "\n".join(visible_lines(str(value))) if is_plain_text else value
+
+
+def _svg(drawing: Drawing) -> Markup:
+    return Markup(to_svg(drawing))
+
+
+def _data_url(attachment: Attachment) -> Markup:
+    data = b64encode(attachment.text.encode(errors="backslashreplace")).decode()
+    return Markup(f"data:application/octet-stream;base64,{data}")
+
+
+def _longest_cells(table: Table) -> list[int]:
+    rows = table.full_rows(with_header=False)
+    return [max((len(row[i]) for row in rows), default=0) for i in range(len(table.alignment))]
+
+
+def _column_classes(table: Table) -> list[str]:
+    lengths = zip(table.alignment, _longest_cells(table), strict=True)
+    return [f"{align} {'short' if length <= _SHORT_CELL else 'long'}" for align, length in lengths]
+
+
+def _needs_stacking(table: Table) -> bool:
+    lengths = _longest_cells(table)
+    return sum(lengths) > _PHONE_LINE and (max(lengths) > _SHORT_CELL or any(table.details))

@@ -1,0 +1,135 @@
+"""Trees as pictures: round splits, square leaves, a dashed edge for 0 and a solid one for 1."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from exactdt.reports import drawing as d
+from exactdt.reports.document import Panel
+from exactdt.reports.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
+from exactdt.reports.layout import Layout, lay_out
+from exactdt.reports.sketch import ROOM, Kind, Node, Sketch, measures, sketch, spelled_path
+from exactdt.reports.text import wrap
+
+_MARGIN = 4
+_NAME_COLUMNS = 18  # a longer name is wrapped at its spaces
+_MAX_NAME = 120  # a longer name is cut, and the tip has all of it
+_LINE_SPACING = 1.2
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A drawing for each panel, and the sentences that say how to read them."""
+
+    drawings: tuple[Drawing, ...]
+    key: str
+
+
+def draw_trees(panels: Sequence[Panel], *, room: int = ROOM, ruler: Ruler = ems) -> Figure:
+    sketches = [sketch(panel, room=room) for panel in panels]
+    drawings = (
+        _draw(shown, f"A decision tree: {measures(panel.tree)}", ruler)
+        for panel, shown in zip(panels, sketches, strict=True)
+    )
+    return Figure(tuple(drawings), " ".join(dict.fromkeys(_key(panels, sketches))))
+
+
+def draw_poster(panels: Sequence[Panel], *, room: int = ROOM) -> Drawing:
+    """One picture that can stand alone: the trees side by side under their captions, and the key."""
+    figure, border, between, top = draw_trees(panels, room=room), 18, 40, 16
+    shapes: list[Shape] = []
+    if any(panel.caption for panel in panels):
+        top += 22
+    left: float = border
+    for panel, drawing in zip(panels, figure.drawings, strict=True):
+        width = max(drawing.width, 15 * ems(panel.caption), 12 * ems(measures(panel.tree)), 200)
+        if panel.caption:
+            shapes.append(Label((left + width / 2, top - 12), panel.caption, size=15, bold=True))
+        shapes.append(Label((left + width / 2, top + 8), measures(panel.tree), size=12, colour=d.MUTED))
+        shapes += drawing.moved(left + (width - drawing.width) / 2, top + 24)
+        left += width + between
+    width = left - between + border
+    bottom = top + 24 + max(drawing.height for drawing in figure.drawings)
+    for line in wrap(figure.key, int((width - 2 * border) / 6)) if figure.key else ():
+        bottom += 16
+        shapes.append(Label((width / 2, bottom), line, size=11, colour=d.MUTED))
+    description = "; ".join(
+        f"{panel.caption or 'A decision tree'}: {measures(panel.tree)}" for panel in panels
+    )
+    return Drawing(width, bottom + border, tuple(shapes), description)
+
+
+def _key(panels: Sequence[Panel], sketches: Sequence[Sketch]) -> Iterator[str]:
+    if any(shown.has(Kind.SPLIT) for shown in sketches):
+        yield "A dashed edge is taken on 0, a solid one on 1."
+    if any(shown.is_shared for shown in sketches):
+        yield "Where edges meet, equal subtrees are drawn once."
+    if any(shown.has(Kind.FOLDED) for shown in sketches):
+        yield "A grey box stands for a whole subtree."
+    for panel, shown in zip(panels, sketches, strict=True):
+        if shown.has(Kind.GAP):
+            yield spelled_path(panel)
+
+
+def _draw(shown: Sketch, description: str, ruler: Ruler) -> Drawing:
+    extents = [_extent(node, ruler) for node in shown.nodes]
+    layout = lay_out(shown, extents)
+    shapes: list[Shape] = list(_edges(shown, layout, extents))
+    corners = [point for curve in layout.curves.values() for point in curve]
+    for place, ((x, y), (width, height)) in enumerate(zip(layout.centres, extents, strict=True)):
+        shapes += _node(shown.nodes[place], (x, y), (width, height), marked=place == shown.marked)
+        corners += [(x - width / 2, y - height / 2), (x + width / 2, y + height / 2)]
+    xs, ys = zip(*corners, strict=True)
+    loose = Drawing(max(xs) - min(xs) + 2 * _MARGIN, max(ys) - min(ys) + 2 * _MARGIN, tuple(shapes), "")
+    placed = loose.moved(_MARGIN - min(xs), _MARGIN - min(ys))
+    return Drawing(loose.width, loose.height, tuple(placed), description)
+
+
+def _edges(shown: Sketch, layout: Layout, extents: Sequence[Point]) -> Iterator[Line]:
+    for place, node in enumerate(shown.nodes):
+        for side, child in enumerate(node.children):
+            x, y = layout.centres[child]
+            # Ending near the top of a wide box, an edge cannot pass behind its neighbour.
+            end = (x, y - max(0, extents[child][1] / 2 - 3) if extents[child][0] > 44 else y)
+            on_trail = (place, side) in shown.trail
+            yield Line(
+                layout.curves.get((place, side), (layout.centres[place], end)),
+                colour=d.ACCENT if on_trail else d.MUTED,
+                width=2.2 if on_trail else 1.1,
+                dashed=side == 0 and node.kind is Kind.SPLIT,
+                curved=(place, side) in layout.curves,
+            )
+
+
+def _text(node: Node) -> tuple[list[str], float]:
+    """The lines in a node, and the height of their font."""
+    if node.kind is Kind.SPLIT:
+        name = node.label[0]
+        return wrap(name if len(name) <= _MAX_NAME else name[: _MAX_NAME - 1] + "…", _NAME_COLUMNS), 13
+    if node.kind is Kind.FOLDED and node.label[0].startswith("≈"):
+        return [*node.label[0].split(" "), node.label[1]], 11
+    return list(node.label), 12 if node.kind is Kind.LEAF else 11
+
+
+def _extent(node: Node, ruler: Ruler) -> Point:
+    if node.kind is Kind.LEAF:
+        return 18, 18
+    lines, size = _text(node)
+    height = _LINE_SPACING * size * len(lines) + 10
+    return max(28, size * max(map(ruler, lines)) + (14 if node.kind is Kind.SPLIT else 8)), height
+
+
+def _node(node: Node, centre: Point, extent: Point, *, marked: bool) -> Iterator[Shape]:
+    fill, border, ink, radius = {
+        Kind.SPLIT: (d.PAPER, d.INK, d.INK, 12.8),
+        Kind.LEAF: (d.BLUE, d.BLUE, d.PAPER, 2) if node.label == ("1",) else (d.PAPER, d.BLUE, d.BLUE, 2),
+        Kind.FOLDED: (d.WASH, d.RULE, d.INK, 3),
+        Kind.GAP: (d.PAPER, d.PAPER, d.ACCENT, 0),
+    }[node.kind]
+    if marked:
+        fill, border, ink = d.ACCENT_WASH, d.ACCENT, d.INK
+    tip = node.label[0] if len(node.label[0]) > _MAX_NAME else node.tip
+    yield Box(centre, *extent, fill, border, border_width=2.6 if marked else 1, radius=radius, tip=tip)
+    lines, size = _text(node)
+    for i, line in enumerate(lines):
+        y = centre[1] + (i - (len(lines) - 1) / 2) * _LINE_SPACING * size
+        yield Label((centre[0], y), line, size=size, colour=ink, bold=marked)
