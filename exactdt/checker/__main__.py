@@ -13,7 +13,7 @@ try:
     if len(sys.argv) != 2:
         raise checker.Malformed(__doc__)
     with open(sys.argv[1], "rb") as stream:
-        print(f"Accepted: {checker.check(checker.load(stream))!a}")
+        print(f"Accepted: {checker.check(checker.loads(stream.read(checker.MAX_BYTES + 1)))!a}")
 except checker.Rejected as error:
     print(f"Rejected: {error}".encode("ascii", "backslashreplace").decode())
     sys.exit(1)

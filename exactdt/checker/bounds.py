@@ -5,17 +5,25 @@ and below it stand trees for the two cofactors. Variables whose swap keeps g are
 argument is not circular, in whatever order the rows come: a cofactor has fewer splitters than g.
 """
 
-from functools import lru_cache
+from typing import NamedTuple
 
-from .datasets import DataSet
-from .functions import MIXED, Function
+from .diagrams import MIXED
+from .functions import DataSet, Function, members
 from .reading import Malformed, Rejected, array, integer, shown
 
 
-@lru_cache(maxsize=4096)
-def members(mask: int) -> tuple[int, ...]:
-    """The variables in a mask, ascending."""
-    return tuple(i for i, bit in enumerate(reversed(bin(mask))) if bit == "1")
+class Row(NamedTuple):
+    """A subfunction, and the leaves and height that it is said to need."""
+
+    g: int
+    leaves: int
+    height: int
+    splitters: int
+    groups: tuple[int, ...]  # masks of splitters that swap with each other; any other splitter is alone
+
+    def leaders(self) -> tuple[int, ...]:
+        """The least variable of each group."""
+        return members(self.splitters - sum([group & group - 1 for group in self.groups]))
 
 
 class Bounds:
@@ -23,20 +31,15 @@ class Bounds:
 
     def __init__(self, f: Function, table: object) -> None:
         self.function = f
-        self.subfunctions: list[int] = []
+        self.rows: list[Row] = []
         self.row_of: dict[int, int] = {}
-        self.listed: list[tuple[int, int]] = []
-        self.groups: list[tuple[int, ...]] = []  # the groups of two or more variables, as masks
-        self._splitters: list[int] = []
         self._bounds: dict[int, tuple[int, int]] = {}
-        for row, item in enumerate(array(table, "subfunctions")):
+        for k, item in enumerate(array(table, "subfunctions") or [None]):
             f.tick()
-            self._read(row, item)
-        if not self.subfunctions:
-            raise Malformed("subfunctions: row 0, the function itself, is missing")
-        for row in range(len(self.subfunctions)):
+            self.rows.append(self._read(k, item))
+        for k, row in enumerate(self.rows):
             f.tick()
-            self._confirm(row)
+            self._confirm(k, row)
 
     def base(self, g: int) -> tuple[int, int]:
         """The leaves and height that need no proof: a tree tests each essential variable somewhere."""
@@ -49,78 +52,52 @@ class Bounds:
         """The greater of the base and the listed bounds."""
         return self._bounds.get(g) or self._bounds.setdefault(g, self.base(g))
 
-    def leaders(self, row: int) -> tuple[int, ...]:
-        """The least variable of each group of a row's splitters."""
-        mask = self._splitters[row]
-        for group in self.groups[row]:
-            mask ^= group & group - 1
-        return members(mask)
-
-    def _read(self, row: int, item: object) -> None:
-        f, place = self.function, f"subfunctions[{row}]"
+    def _read(self, k: int, item: object) -> Row:
+        f, place = self.function, f"subfunctions[{k}]"
         parent, variable, value, leaves, height, swaps = array(item, place, 6)
-        if row:
-            parent = integer(parent, place, "an earlier row", row)
-            variable = self._splitter(parent, variable, place)
-            g = f.cofactors(self.subfunctions[parent], variable)[integer(value, place, "a bit", 2)]
-            groups = self.groups[parent]  # a swap that keeps a function keeps its cofactors on the others
+        if k:
+            above = self.rows[integer(parent, place, "an earlier row", k)]
+            sides = f.cofactors(above.g, self._splitter(variable, above.splitters, place))
+            g, groups = sides[integer(value, place, "a bit", 2)], above.groups  # cofactors inherit symmetries
         elif parent is variable is value is None:
             g, groups = f.root, ()
         else:
             raise Malformed(f"{place}: the first row must start with null, null, null")
-        if self.row_of.setdefault(g, row) != row:
+        if self.row_of.setdefault(g, k) != k:
             raise Rejected(f"{place}: this is the same subfunction as row {self.row_of[g]}")
-        splitters = f.splitters(g)
-        self.subfunctions.append(g)
-        self._splitters.append(splitters)
-        if groups:
-            groups = tuple(group & splitters for group in groups if (group & splitters).bit_count() > 1)
-        self.groups.append(self._merge(row, groups, array(swaps, place), place) if swaps != [] else groups)
-        leaves, height = integer(leaves, place), integer(height, place)
-        self.listed.append((leaves, height))
+        splitters, named = f.splitters(g), 0
+        groups = groups and tuple(part for group in groups if (part := group & splitters).bit_count() > 1)
+        for swap in array(swaps, place, 0 if isinstance(f, DataSet) else None):
+            f.tick()
+            i, j = (self._splitter(each, splitters, place) for each in array(swap, place, 2))
+            pair = 1 << i | 1 << j
+            joined = pair | sum(group for group in groups if group & pair)
+            groups, named = (*(group for group in groups if not group & pair), joined), named | pair
+        for group in groups if named else ():  # a group's other members already swap with a named one
+            if isinstance(f, DataSet) or not f.swappable(g, members(group & named)):
+                raise Rejected(f"{place}: no symmetry among the variables {members(group & named)}")
+        row = Row(g, integer(leaves, place), integer(height, place), splitters, groups)
         base_leaves, base_height = self.base(g)
-        self._bounds[g] = max(leaves, base_leaves), max(height, base_height)
+        self._bounds[g] = max(row.leaves, base_leaves), max(row.height, base_height)
+        return row
 
-    def _splitter(self, row: int, value: object, place: str) -> int:
+    def _splitter(self, value: object, splitters: int, place: str) -> int:
         variable = integer(value, place, "a variable", len(self.function.variables))
-        if not self._splitters[row] >> variable & 1:
-            raise Rejected(f"{place}: {shown(self.function.variables[variable])} does not split row {row}")
+        if not splitters >> variable & 1:
+            raise Rejected(f"{place}: {shown(self.function.variables[variable])} is not a splitter there")
         return variable
 
-    def _merge(self, row: int, groups: tuple[int, ...], swaps: list[object], place: str) -> tuple[int, ...]:
-        f, named = self.function, 0
-        if isinstance(f, DataSet):
-            raise Malformed(f"{place}: a function of kind rows has no swaps")
-        for swap in swaps:
-            f.tick()
-            i, j = (self._splitter(row, item, place) for item in array(swap, place, 2))
-            if i == j:
-                raise Malformed(f"{place}: a swap needs two different variables")
-            pair = 1 << i | 1 << j
-            named |= pair
-            joined = pair | sum(group for group in groups if group & pair)
-            groups = (*(group for group in groups if not group & pair), joined)
-        for group in groups:  # its other members are already known to swap with one of these
-            if not f.swappable(self.subfunctions[row], members(group & named)):
-                listing = ", ".join(shown(f.variables[i]) for i in members(group & named))
-                raise Rejected(f"{place}: the subfunction is not symmetric in {listing}")
-        return groups
-
-    def _confirm(self, row: int) -> None:
-        f, g, (leaves, height) = self.function, self.subfunctions[row], self.listed[row]
-        base_leaves, base_height = self.base(g)
-        if leaves <= base_leaves and height <= base_height:
+    def _confirm(self, k: int, row: Row) -> None:
+        f, (base_leaves, base_height) = self.function, self.base(row.g)
+        if row.leaves <= base_leaves and row.height <= base_height:
             return
-        if f.labels(g) != MIXED:
-            raise Rejected(f"subfunctions[{row}]: the subfunction is constant, so one leaf is enough")
-        for variable in self.leaders(row):
-            low, high = f.cofactors(g, variable)
-            (leaves0, height0), (leaves1, height1) = self.bound(low), self.bound(high)
-            if leaves > base_leaves and leaves > leaves0 + leaves1:
-                gap = f"{leaves0 + leaves1} leaves, not {leaves}"
-            elif height > base_height and height > 1 + max(height0, height1):
-                gap = f"height {1 + max(height0, height1)}, not {height}"
-            else:
-                continue
-            name = shown(f.variables[variable])
-            raise Rejected(f"subfunctions[{row}]: with {name} at the root, the table proves only {gap}")
+        if f.labels(row.g) != MIXED:
+            raise Rejected(f"subfunctions[{k}]: the subfunction is constant, so one leaf is enough")
+        for variable in row.leaders():
+            (leaves0, height0), (leaves1, height1) = map(self.bound, f.cofactors(row.g, variable))
+            leaves, height = max(base_leaves, leaves0 + leaves1), max(base_height, height0 + 1, height1 + 1)
+            if row.leaves > leaves or row.height > height:
+                raise Rejected(
+                    f"subfunctions[{k}]: under a root {shown(f.variables[variable])}, the table proves only "
+                    f"{leaves} leaves and height {height}, not {row.leaves} and {row.height}"
+                )

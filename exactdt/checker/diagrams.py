@@ -11,9 +11,7 @@ from itertools import pairwise
 from .reading import Tick
 
 ZERO, ONE, UNSPECIFIED = 0, 1, 2
-
-Mass = tuple[Fraction, Fraction]
-"""The weight of the off-rows and of the on-rows."""
+MIXED = 3  # the `labels` of a subfunction that is not constant
 
 
 class Diagram:
@@ -24,7 +22,7 @@ class Diagram:
         self.rank = {variable: k for k, variable in enumerate([*order, -1])}  # terminals test variable -1
         self.nodes = [(-1, terminal, terminal) for terminal in (ZERO, ONE, UNSPECIFIED)]
         self.support = [0, 0, 0]  # the variables that the on-set or the off-set depends on
-        self._reach = [1, 2, 4]  # the terminals below each node, as a mask
+        self.reach = [1, 2, 4]  # the terminals below each node, as a mask
         self._ids: dict[tuple[int, int, int], int] = {}
         self._cofactors: list[dict[int, tuple[int, int]]] = [{} for _ in variables]
         self._facts: dict[int, tuple[int, int, int]] = {}
@@ -40,7 +38,7 @@ class Diagram:
             g = self._ids[key] = len(self.nodes)
             self.nodes.append(key)
             self.support.append(self.support[low] | self.support[high] | 1 << variable)
-            self._reach.append(self._reach[low] | self._reach[high])
+            self.reach.append(self.reach[low] | self.reach[high])
             if not g & 1023:
                 self.tick()
         return g
@@ -58,29 +56,20 @@ class Diagram:
             result = self._cofactors[variable][g] = self.node(top, low0, high0), self.node(top, low1, high1)
         return result
 
-    def align(self, g: int, h: int) -> tuple[int, tuple[int, int], tuple[int, int]]:
-        """The first variable of two nodes, not both terminals, and the cofactors of each on it."""
-        self.tick()
-        top = min(self.nodes[g][0], self.nodes[h][0], key=self.rank.__getitem__)
-        return top, self.cofactors(g, top), self.cofactors(h, top)
-
     def labels(self, g: int) -> int:
         """Bit 0 is set if g has an off-row, and bit 1 if it has an on-row."""
-        return self._reach[g] & 3
-
-    def is_total(self) -> bool:
-        return self._reach[self.root] < 4
+        return self.reach[g] & 3
 
     def splitters(self, g: int) -> int:
-        _, always0, always1 = self._survey(g)
-        return self.support[g] & ~(always0 | always1)
+        _, zeros, ones = self._survey(g)
+        return self.support[g] & ~(zeros | ones)
 
     def essential(self, g: int) -> int:
         return self._survey(g)[0]
 
     def _survey(self, g: int) -> tuple[int, int, int]:
         """The essential variables, those that are 0 on every specified row, and those that are 1."""
-        if self._reach[g] < 4:
+        if self.reach[g] < 4:
             return self.support[g], 0, 0
         if g == UNSPECIFIED:
             return 0, -1, -1
@@ -98,12 +87,40 @@ class Diagram:
         """Whether some input is an on-row of one function and an off-row of the other."""
         if g == h or UNSPECIFIED in (g, h):
             return False
-        if self._reach[g] | self._reach[h] < 4:
+        if self.reach[g] | self.reach[h] < 4:
             return True
         if (g, h) not in self._conflicts:
-            _, (g0, g1), (h0, h1) = self.align(g, h)
+            _, (g0, g1), (h0, h1) = self._align(g, h)
             self._conflicts[g, h] = self._conflict(g0, h0) or self._conflict(g1, h1)
         return self._conflicts[g, h]
+
+    def _align(self, g: int, h: int) -> tuple[int, tuple[int, int], tuple[int, int]]:
+        self.tick()
+        top = min(self.nodes[g][0], self.nodes[h][0], key=self.rank.__getitem__)
+        return top, self.cofactors(g, top), self.cofactors(h, top)
+
+    def weigh(self, biases: Sequence[Fraction] | None) -> None:
+        """Set the product distribution by which rows are weighed."""
+        self._biases, self._clashes = biases or (), {(ZERO, ONE): Fraction(1), (ONE, ZERO): Fraction(1)}
+
+    def _clash(self, g: int, h: int) -> Fraction:
+        """The probability of an input at which the two functions conflict."""
+        if g == h or UNSPECIFIED in (g, h):
+            return Fraction(0)
+        if (g, h) not in self._clashes:
+            top, (g0, g1), (h0, h1) = self._align(g, h)
+            p = self._biases[top]
+            self._clashes[g, h] = (1 - p) * self._clash(g0, h0) + p * self._clash(g1, h1)
+        return self._clashes[g, h]
+
+    def masses(self, g: int, variable: int) -> list[tuple[Fraction, Fraction]]:
+        """The weight of the off-rows and of the on-rows of g, on each side of a test."""
+        (low, high), p = self.cofactors(g, variable), self._biases[variable]
+        return [(q * self._clash(h, ONE), q * self._clash(h, ZERO)) for h, q in ((low, 1 - p), (high, p))]
+
+    def sensitive_mass(self, g: int, variable: int) -> Fraction:
+        """The weight of the rows of a total g whose label changes with the variable."""
+        return self._clash(*self.cofactors(g, variable))
 
     def swappable(self, g: int, variables: Sequence[int]) -> bool:
         """Whether every permutation of these variables keeps g.
@@ -119,38 +136,3 @@ class Diagram:
                 return False
             cut = {h for pair in pairs for h in pair}
         return True
-
-
-class DiagramWeights:
-    """Probabilities under a product distribution, given the tests that led to a subfunction."""
-
-    def __init__(self, f: Diagram, biases: Sequence[Fraction]) -> None:
-        self._f, self._biases = f, biases
-        self._masses = {g: (Fraction(g == ZERO), Fraction(g == ONE)) for g in (ZERO, ONE, UNSPECIFIED)}
-        self._distances = {(ZERO, ONE): Fraction(1), (ONE, ZERO): Fraction(1)}
-
-    def mass(self, g: int) -> Mass:
-        if g not in self._masses:
-            self._f.tick()
-            (off0, on0), (off1, on1) = self.sides(g, self._f.nodes[g][0])
-            self._masses[g] = off0 + off1, on0 + on1
-        return self._masses[g]
-
-    def sides(self, g: int, variable: int) -> tuple[Mass, Mass]:
-        """How a test divides the mass of g."""
-        low, high = self._f.cofactors(g, variable)
-        (off0, on0), (off1, on1), p = self.mass(low), self.mass(high), self._biases[variable]
-        return ((1 - p) * off0, (1 - p) * on0), (p * off1, p * on1)
-
-    def sensitive(self, g: int, variable: int) -> Fraction:
-        """The mass of the rows of a total g whose label changes with the variable."""
-        return self._distance(*self._f.cofactors(g, variable))
-
-    def _distance(self, g: int, h: int) -> Fraction:
-        if g == h:
-            return Fraction(0)
-        if (g, h) not in self._distances:
-            top, (g0, g1), (h0, h1) = self._f.align(g, h)
-            p = self._biases[top]
-            self._distances[g, h] = (1 - p) * self._distance(g0, h0) + p * self._distance(g1, h1)
-        return self._distances[g, h]

@@ -3,8 +3,6 @@
 from .functions import Function
 from .reading import MAX_VARIABLES, Malformed, Rejected, array, fields, integer, names, shown, tag, text
 
-MAX_HEIGHT = 2 * MAX_VARIABLES  # a given tree may test a variable twice
-
 
 def check_tree(f: Function, value: object, place: str) -> tuple[int, int]:
     """The leaves and the height of a tree, which must agree with f on every specified row."""
@@ -12,7 +10,7 @@ def check_tree(f: Function, value: object, place: str) -> tuple[int, int]:
     tag(value, place, "kind", ["tree"])
     tree = fields(value, place, "format kind variables root nodes")
     declared = set(names(tree["variables"], f"{place}.variables"))
-    index = {name: i for i, name in enumerate(f.variables)}
+    index = {name: i for i, name in enumerate(f.variables) if name in declared}
     nodes: list[int | tuple[int, int, int]] = []
     measures: list[tuple[int, int, int]] = []  # leaves, height, and the mask of the variables tested
     for k, item in enumerate(array(tree["nodes"], f"{place}.nodes")):
@@ -23,13 +21,12 @@ def check_tree(f: Function, value: object, place: str) -> tuple[int, int]:
             measures.append((1, 0, 0))
             continue
         node = fields(item, here, "test low high")
-        name = text(node["test"], here)
-        if name not in declared or name not in index:
+        if (name := text(node["test"], here)) not in index:
             raise Malformed(f"{here}: {shown(name)} is not a variable of both the tree and the function")
         low, high = (integer(node[side], here, "an earlier node", k) for side in ("low", "high"))
         (leaves0, height0, tested0), (leaves1, height1, tested1) = measures[low], measures[high]
-        if max(height0, height1) >= MAX_HEIGHT:
-            raise Malformed(f"{here}: the tree is taller than the limit of {MAX_HEIGHT}")
+        if max(height0, height1) >= 2 * MAX_VARIABLES:
+            raise Malformed(f"{here}: the tree is taller than the limit of {2 * MAX_VARIABLES}")
         nodes.append((index[name], low, high))
         measures.append((leaves0 + leaves1, 1 + max(height0, height1), tested0 | tested1 | 1 << index[name]))
     root = integer(tree["root"], f"{place}.root", "a node", len(nodes))
@@ -53,6 +50,5 @@ def check_tree(f: Function, value: object, place: str) -> tuple[int, int]:
                     pending.append((high, g1, zeros, ones | bit))
             case int(label) if f.labels(g) != 1 << label:
                 path = [f"{shown(x)} = {ones >> i & 1}" for x, i in index.items() if (zeros | ones) >> i & 1]
-                where = " with " + ", ".join(path) if path else ""
-                raise Rejected(f"{place}.nodes[{k}]: the leaf says {label}, wrongly for some input{where}")
+                raise Rejected(f"{place}.nodes[{k}]: this leaf is wrong for " + (", ".join(path) or "a row"))
     return measures[root][:2]

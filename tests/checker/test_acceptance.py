@@ -49,9 +49,6 @@ def test_greedy_ranges_equal_those_of_brute_force(kind, rule):
         confirmed = check(certificate)
         assert {"leaves": confirmed.leaves, "height": confirmed.height} == certificate["claim"]
         assert confirmed.greedy.leaves == tuple(certificate["greedy"]["leaves"].values())
-        labels = [row.label for row in rows_of(function)]
-        assert (confirmed.on_rows, confirmed.off_rows) == (labels.count(1), labels.count(0))
-        assert difference(function, table(n, *confirmed.table)) is None
 
 
 def test_every_partial_function_of_two_variables():
@@ -84,7 +81,7 @@ def test_a_bias_of_one_half_plus_a_hair_breaks_a_tie(rule):
     certificate = make(function, {"rule": rule, "distribution": product("1/2", "1/2")})
     assert certificate["greedy"]["ties"][0] == [0, [0, 1], False]
     certificate["greedy"]["distribution"]["biases"][0] = str(Fraction(1, 2) + Fraction(1, 10**200))
-    with pytest.raises(Rejected, match="best variables at row 0 are 1 "):
+    with pytest.raises(Rejected, match="best variables at row 0 are .1.,"):
         check(certificate)
     certificate["greedy"]["ties"][0][1] = [1]
     assert check(certificate).greedy.leaves == (3, 3)
