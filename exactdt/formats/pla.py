@@ -1,0 +1,178 @@
+"""Espresso's PLA format: cubes of inputs, each with what it says of every output."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from exactdt.budget import tick
+from exactdt.errors import InputError
+from exactdt.formats.covers import diagram_for, terms, union
+from exactdt.formats.outputs import (
+    MAX_OUTPUTS,
+    Outputs,
+    line_error,
+    numbered_lines,
+    quoted,
+    require_inputs,
+    whole_number,
+)
+from exactdt.functions.cubes import Cube, assignment_text
+from exactdt.functions.diagram import ONE, UNSPECIFIED, ZERO
+from exactdt.functions.function import BooleanFunction, default_names
+
+# A type lists the sets that the cubes give: f is the on-set, d the don't-cares and r the off-set.
+_TYPES = ("f", "fd", "fr", "fdr", "r", "dr", "esop")
+_SET_OF = {"1": "f", "4": "f", "-": "d", "2": "d", "0": "r", "~": "", "3": ""}
+_WITHOUT_EFFECT = {".phase", ".pair", ".model", ".name"}
+_MULTIPLE_VALUED = {".mv", ".kiss", ".symbolic", ".symbolic-output", ".label", ".s", ".r"}
+_FILLER = re.compile(r"[\s|]+")
+_NOT_INPUT = re.compile(r"[^-012]")
+_NOT_OUTPUT = re.compile(r"[^-~0-4]")
+_FIXED = str.maketrans("0-2", "100")
+_ONES = str.maketrans("-2", "00")
+
+
+@dataclass
+class _Pla:
+    counts: dict[str, int] = field(default_factory=dict)  # by keyword: .i, .o and .p
+    names: dict[str, tuple[int, list[str]]] = field(default_factory=dict)  # .ilb and .ob, with their lines
+    type: str | None = None
+    cubes: list[tuple[int, str]] = field(default_factory=list)  # a line, and the inputs then the outputs
+
+
+def read_pla(text: str) -> Outputs:
+    pla = _parse(numbered_lines(text, comment="#"))
+    inputs = _names(pla, ".ilb", ".i")
+    variables = [name or x for name, x in zip(inputs, default_names(len(inputs)), strict=True)]
+    notes = []
+    if pla.counts.get(".p", len(pla.cubes)) != len(pla.cubes):
+        notes.append(f"The file has {len(pla.cubes):,} cubes, though its .p says {pla.counts['.p']:,}.")
+    return Outputs(_names(pla, ".ob", ".o"), lambda k: _output(pla, variables, k).described(None, notes))
+
+
+def _parse(lines: Iterator[tuple[int, str]]) -> _Pla:
+    pla = _Pla()
+    for number, line in lines:
+        if not line.startswith("."):
+            _read_cube(pla, number, line, lines)
+            continue
+        keyword, *words = line.split()
+        if keyword.lower() in (".e", ".end"):
+            for later, rest in lines:
+                if rest.startswith((".i ", ".I ")) or not _NOT_OUTPUT.search(_FILLER.sub("", rest)):
+                    raise line_error(later, f"the file goes on after the {keyword} of line {number}")
+            break
+        _read_keyword(pla, number, keyword.lower(), words)
+    for keyword in (".i", ".o"):
+        if keyword not in pla.counts:
+            raise InputError(f"there is no {keyword} line, and no cube")
+    return pla
+
+
+def _read_keyword(pla: _Pla, number: int, keyword: str, words: list[str]) -> None:
+    if keyword in (".i", ".o", ".p"):
+        count = whole_number(words[0]) if len(words) == 1 else None
+        if count is None:
+            raise line_error(number, f"{keyword} takes one whole number, not {quoted(' '.join(words))}")
+        _set_count(pla, number, keyword, count)
+    elif keyword in (".ilb", ".ob"):
+        pla.names.setdefault(keyword, (number, []))[1].extend(words)
+    elif keyword == ".type":
+        given = " ".join(words).lower()
+        if given not in _TYPES:
+            raise line_error(number, f"there is no .type {quoted(given)}: choose from {', '.join(_TYPES)}")
+        if pla.type not in (None, given):
+            raise line_error(number, f"the .type was already given as {pla.type}")
+        pla.type = given
+    elif keyword in _MULTIPLE_VALUED:
+        raise line_error(number, f"{keyword} is for multiple-valued variables; only binary ones are read")
+    elif keyword not in _WITHOUT_EFFECT:
+        raise line_error(number, f"{quoted(keyword)} is not a keyword of the PLA format")
+
+
+def _set_count(pla: _Pla, number: int, keyword: str, count: int) -> None:
+    if keyword == ".i":
+        require_inputs(count, number)
+    if keyword == ".o" and not 1 <= count <= MAX_OUTPUTS:
+        raise line_error(number, f"a file has from 1 to {MAX_OUTPUTS:,} outputs, not {count:,}")
+    if pla.counts.setdefault(keyword, count) != count and keyword != ".p":
+        raise line_error(number, f"{keyword} was {pla.counts[keyword]} above, and is {count} here")
+
+
+def _read_cube(pla: _Pla, number: int, line: str, lines: Iterator[tuple[int, str]]) -> None:
+    """A cube may span lines, but must end where one does: else a lost character would shift the rest."""
+    if ".i" not in pla.counts or ".o" not in pla.counts:
+        parts = _FILLER.split(line)
+        if len(parts) != 2 or _NOT_OUTPUT.search("".join(parts)):
+            raise line_error(number, f"expected .i and .o, the numbers of inputs and outputs: {quoted(line)}")
+        _set_count(pla, number, ".i", len(parts[0]))
+        _set_count(pla, number, ".o", len(parts[1]))
+    n, m = pla.counts[".i"], pla.counts[".o"]
+    cube = _FILLER.sub("", line)
+    while cube and len(cube) < n + m:
+        more = _FILLER.sub("", next(lines, (0, "."))[1])
+        if more.startswith(".") or len(cube) + len(more) > n + m:
+            break
+        cube += more
+    if bad := _NOT_INPUT.search(cube, 0, n):
+        raise line_error(number, f"an input of a cube is 0, 1 or -, not {bad[0]!r}")
+    if bad := _NOT_OUTPUT.search(cube, n):
+        raise line_error(number, f"an output of a cube is 0, 1, - or ~, not {bad[0]!r}")
+    if len(cube) != n + m:
+        raise line_error(number, f"the cube has {len(cube):,} characters, but .i {n} and .o {m} make {n + m}")
+    pla.cubes.append((number, cube))
+
+
+def _names(pla: _Pla, keyword: str, counted_by: str) -> tuple[str | None, ...]:
+    count = pla.counts[counted_by]
+    number, names = pla.names.get(keyword, (0, []))
+    if len(names) > count:
+        raise line_error(number, f"{keyword} has {len(names):,} names, but {counted_by} is {count:,}")
+    return (*names, *[None] * (count - len(names)))
+
+
+def _output(pla: _Pla, variables: list[str], k: int) -> BooleanFunction:
+    n, kind = len(variables), pla.type or "fd"
+    given = "f" if kind == "esop" else kind
+    sets: dict[str, list[Cube]] = {"f": [], "d": [], "r": []}
+    for _, text in pla.cubes:
+        if (name := _SET_OF[text[n + k]]) and name in given:
+            sets[name].append(_cube(text[:n]))
+    both = "f" in given and "r" in given
+    if both and not sets["d"] and all(cube.fixed.bit_count() == n for cube in sets["f"] + sets["r"]):
+        # A list of examples, as learning benchmarks are: its diagram would have a node for every bit.
+        labels = {cube.ones: 0 for cube in sets["r"]}
+        for cube in sets["f"]:
+            if labels.setdefault(cube.ones, 1) == 0:
+                raise _contradiction(pla, variables, k, cube.ones)
+        if labels:
+            return BooleanFunction.from_rows(variables, labels)
+    diagram = diagram_for(n, sets["f"] + sets["r"] + sets["d"])
+    on = diagram.parity(terms(diagram, sets["f"])) if kind == "esop" else union(diagram, sets["f"])
+    free, off = union(diagram, sets["d"]), union(diagram, sets["r"])
+    row = diagram.example(diagram.select(free, diagram.conjunction([on, off]), ZERO), 1)
+    if row is not None:
+        raise _contradiction(pla, variables, k, row)
+    rest = UNSPECIFIED if both else ZERO if "f" in given else ONE
+    g = diagram.select(on, diagram.select(off, rest, ZERO), ONE)
+    return BooleanFunction.from_diagram(variables, diagram, diagram.select(free, g, UNSPECIFIED))
+
+
+def _cube(inputs: str) -> Cube:
+    tick()
+    digits = "-" + inputs[::-1]
+    return Cube(int(digits.translate(_FIXED), 2), int(digits.translate(_ONES), 2))
+
+
+def _contradiction(pla: _Pla, variables: list[str], k: int, row: int) -> InputError:
+    n = len(variables)
+    line_of: dict[str, int] = {}
+    for number, text in pla.cubes:
+        cube = _cube(text[:n])
+        if row & cube.fixed == cube.ones:
+            line_of.setdefault(_SET_OF[text[n + k]], number)
+    where = assignment_text(variables[:12], [(i, row >> i & 1) for i in range(min(n, 12))]) + ", …" * (n > 12)
+    return InputError(
+        f"lines {min(line_of['f'], line_of['r'])} and {max(line_of['f'], line_of['r'])} contradict each "
+        f"other: output {k} is both 1 and 0 at {where or 'the only input'}"
+    )
