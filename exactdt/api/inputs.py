@@ -7,17 +7,23 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from exactdt.errors import InputError
+from exactdt.formats.arrays import examples_of, frame_of, from_array, from_examples
+from exactdt.formats.callables import from_callable
 from exactdt.formats.files import FilePath, read_json
-from exactdt.formats.reading import blamed_on, read_function
+from exactdt.formats.networkx_bridge import graph_of, tree_of_graph
+from exactdt.formats.outputs import Outputs, single
+from exactdt.formats.reading import blamed_on, read_outputs
+from exactdt.formats.sklearn_bridge import tree_of_classifier
 from exactdt.formats.sympy_bridge import from_sympy, function_to_sympy, tree_to_sympy
 from exactdt.formats.tree_json import tree_from_json
 from exactdt.functions.families import over_variables
-from exactdt.functions.function import BooleanFunction
+from exactdt.functions.function import BooleanFunction, default_names
 from exactdt.functions.notation import parse_function
 from exactdt.trees.tree import Tree
 
 # No formula or family ends in an extension, or has a slash outside brackets and quotes.
-_LIKE_A_FILE = re.compile(r'\.[A-Za-z]\w{0,9}$|^[^("]*/[^("]*$')
+_LIKE_A_FILE = re.compile(r'\.[A-Za-z]\w{0,9}$|^[^("&|\\]*/[^("&|\\]*$')
+_LONGEST_PATH = 4096
 
 
 def is_file(text_or_path: FilePath) -> bool:
@@ -26,7 +32,7 @@ def is_file(text_or_path: FilePath) -> bool:
         return True
     if os.path.exists(text_or_path) and not os.path.isdir(text_or_path):
         return True
-    return len(text_or_path) < 4096 and _LIKE_A_FILE.search(text_or_path) is not None
+    return len(text_or_path) < _LONGEST_PATH and _LIKE_A_FILE.search(text_or_path) is not None
 
 
 def parse(
@@ -38,40 +44,164 @@ def parse(
     label: str | int | None = None,
     variables: Sequence[str] | None = None,
 ) -> BooleanFunction:
-    """The function that a formula, a family or a file denotes."""
+    """The function that a formula, a family or a file denotes.
+
+    `vars=n` declares the variables x1..xn, and `variables` declares any others, in order; either may add
+    irrelevant ones. `output` picks among a file's outputs, and `label` a table's label, by name or index.
+
+    >>> parse("a and not b").variables
+    ('a', 'b')
+    """
+    outputs = parse_outputs(text_or_path, vars=vars, format=format, label=label, variables=variables)
+    if not is_file(text_or_path):
+        return outputs.build(outputs.index(output))
+    with blamed_on(text_or_path):
+        index = outputs.index(output)
+    return outputs.build(index)
+
+
+def parse_outputs(
+    text_or_path: FilePath,
+    *,
+    vars: int | None = None,
+    format: str | None = None,
+    label: str | int | None = None,
+    variables: Sequence[str] | None = None,
+) -> Outputs:
+    """As `parse`, for all the outputs of a file. A formula or a family has one."""
+    if not isinstance(text_or_path, str | os.PathLike):
+        raise InputError(f"parse takes text or a path; for a {type(text_or_path).__name__}, use as_function")
+    if vars is not None and variables is not None:
+        raise InputError("give either vars or variables, not both")
     if is_file(text_or_path):
-        f = read_function(text_or_path, output=output, format=format, label=label)
+        outputs = read_outputs(text_or_path, format=format, label=label)
+    elif label is None and format in (None, "formula"):
+        outputs = single(parse_function(str(text_or_path)))
     else:
-        f = parse_function(str(text_or_path))
-    return f if vars is None else over_variables(f, vars)
+        option = "--format" if label is None else "--label"
+        raise InputError(f"{option} is for files, and there is no file {text_or_path!r:.60}")
+    names = variables if vars is None else default_names(vars)
+    return Outputs(outputs.names, lambda index: _declared(outputs.build(index), names))
 
 
-def as_function(anything: object) -> BooleanFunction:
-    if isinstance(anything, BooleanFunction):
-        return anything
+def _declared(f: BooleanFunction, variables: Sequence[str] | None) -> BooleanFunction:
+    """f over these variables, which include its own."""
+    if variables is None or (names := _names(variables)) == f.variables:
+        return f
+    if f.is_data_set:
+        raise InputError("the variables of a data set are its columns; no others can be declared")
+    if names == default_names(len(names)):
+        return over_variables(f, len(names))
+    numbered = dict(zip(names, default_names(len(names)), strict=True))
+    for name in f.variables:
+        if name not in numbered:
+            raise InputError(f"the function has {name!r}, which is not among the declared variables")
+    g = BooleanFunction.from_diagram([numbered[name] for name in f.variables], *f.diagram(), form=f.form)
+    g = over_variables(g, len(names))
+    return BooleanFunction.from_diagram(names, *g.diagram(), form=g.form).described(f.source, f.notes)
+
+
+def _names(variables: Sequence[str]) -> tuple[str, ...]:
+    if isinstance(variables, str):
+        raise InputError("variables must be a list of names, not one string")
+    return BooleanFunction([str(name) for name in variables]).variables
+
+
+def as_function(
+    anything: object, *, variables: Sequence[str] | None = None, label: str | int | None = None
+) -> BooleanFunction:
+    """The function of text, a path, a SymPy expression, a callable, a truth vector, a table or (X, y).
+
+    `variables` names the inputs of a callable or an array, and declares those of anything else. `label`
+    picks the label of a table, which is otherwise its last column.
+
+    >>> as_function(lambda a, b: a and not b) == parse("a & ~b")
+    True
+    """
     if isinstance(anything, str | os.PathLike):
-        return parse(anything)
+        return parse(anything, label=label, variables=variables)
+    names = None if variables is None else _names(variables)
+    is_pair = isinstance(anything, tuple) and len(anything) == 2 and _is_table(anything[0])
+    if _is_array(anything) and not is_pair:
+        return from_array(anything, variables=names, label=label)
+    if label is not None:
+        raise InputError("label is for a table that holds its labels in a column")
+    if isinstance(anything, tuple):
+        return from_examples(*anything, variables=names)
+    if isinstance(anything, BooleanFunction):
+        return _declared(anything, names)
+    if isinstance(anything, bool):  # what SymPy's `&` and `|` may simplify to
+        return _declared(BooleanFunction.from_table(0, int(anything)), names)
     if _is_instance(anything, "sympy", "Basic"):
-        return from_sympy(anything)
-    raise InputError(f"a {type(anything).__name__} is not a Boolean function")
+        return _declared(from_sympy(anything), names)
+    if callable(anything):
+        return from_callable(anything, names)
+    raise InputError(
+        f"a {type(anything).__name__} is not a Boolean function: give a formula, a path, a SymPy expression, "
+        "a callable, a truth vector, a table or (X, y)"
+    )
 
 
 def as_tree(anything: object, f: BooleanFunction) -> Tree:
+    """A tree, its JSON, a file of that, a NetworkX graph or a scikit-learn tree, over the variables of f."""
     if isinstance(anything, str | os.PathLike):
         value = read_json(anything)
         with blamed_on(anything):
             return tree_from_json(value).over(f.variables)
-    if isinstance(anything, Tree):
-        return anything.over(f.variables)
     if isinstance(anything, Mapping):
         return tree_from_json(anything).over(f.variables)
-    raise InputError(f"a {type(anything).__name__} is not a tree")
+    if _is_instance(anything, "networkx", "Graph"):
+        return tree_of_graph(anything).over(f.variables)
+    if _is_instance(anything, "sklearn.base", "BaseEstimator"):
+        return tree_of_classifier(anything, f.variables)
+    return _own_tree(anything, "its JSON, a path, a NetworkX graph or a scikit-learn tree").over(f.variables)
+
+
+def _own_tree(anything: object, others: str) -> Tree:
+    tree = getattr(anything, "tree", anything)
+    if not isinstance(tree, Tree):
+        raise InputError(f"a {type(anything).__name__} is not a tree: give a Tree, {others}")
+    return tree
 
 
 def to_sympy(function_or_tree: object) -> Any:
+    """A total function, or a tree, as a SymPy expression in symbols with the variables' names.
+
+    >>> to_sympy("parity(3)")
+    x1 ^ x2 ^ x3
+    """
     if isinstance(function_or_tree, Tree):
         return tree_to_sympy(function_or_tree)
     return function_to_sympy(as_function(function_or_tree))
+
+
+def to_networkx(tree: object, *, shared: bool = False) -> Any:
+    """A tree as a directed graph: splits have the attribute `test`, leaves `leaf`, and edges `value`.
+
+    With `shared`, equal subtrees are one node, so that a tree of any number of leaves fits.
+    """
+    return graph_of(_own_tree(tree, "or a result that has one"), shared=shared)
+
+
+def to_numpy(function: object) -> tuple[Any, Any]:
+    """The specified rows and their labels as arrays (X, y), ready for a learner's `fit`."""
+    return examples_of(as_function(function))
+
+
+def to_pandas(function: object, *, label: str = "label") -> Any:
+    """The specified rows as a frame, with a column for each variable and then the label."""
+    return frame_of(as_function(function), label)
+
+
+def _is_array(value: object) -> bool:
+    kinds = (("numpy", "ndarray"), ("pandas", "DataFrame"), ("pandas", "Series"))
+    return isinstance(value, list | tuple) or any(_is_instance(value, *kind) for kind in kinds)
+
+
+def _is_table(value: object) -> bool:
+    if isinstance(value, list | tuple):
+        return bool(value) and _is_array(value[0])
+    return getattr(value, "ndim", None) == 2
 
 
 def _is_instance(value: object, library: str, name: str) -> bool:

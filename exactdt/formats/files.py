@@ -1,6 +1,7 @@
 """Reading files as people save them, and writing them whole or not at all."""
 
 import codecs
+import io
 import json
 import os
 import secrets
@@ -33,6 +34,8 @@ def read_bytes(path: FilePath) -> bytes:
                 data = file.read(size + 1 if size else MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{shown_name(path)}: cannot be read: {error.strerror or error}") from None
+    except ValueError:
+        raise InputError(f"{shown_name(path)!r} is not the name of a file") from None
     if len(data) > MAX_FILE_BYTES:
         raise _too_large(path)
     return data
@@ -44,14 +47,34 @@ def _too_large(path: FilePath) -> InputError:
 
 def read_text(path: FilePath) -> str:
     """The text of a file in UTF-8, UTF-16, UTF-32 or Windows-1252, with every line ending in a line feed."""
-    data = read_bytes(path)
+    data = _unpacked(read_bytes(path), path)
     try:
         text = data.decode(_encoding(data))
     except UnicodeDecodeError:
         text = data.decode("cp1252", errors="replace")
     if "\0" in text:
         raise InputError(f"{shown_name(path)}: not a text file")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Files that were joined keep their byte-order marks, and DOS ends a file with Ctrl-Z.
+    text = text.replace("\ufeff", "").replace("\u200b", "").rstrip("\x1a")
+    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _unpacked(data: bytes, path: FilePath) -> bytes:
+    """Public collections of tables and of CNF files come compressed with gzip."""
+    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        raise InputError(f"{shown_name(path)}: a spreadsheet or an archive; save it as CSV, or unpack it")
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    import gzip
+    import zlib
+
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+    except (OSError, EOFError, zlib.error):
+        raise InputError(f"{shown_name(path)}: the gzip file is damaged or cut short") from None
+    if len(data) > MAX_FILE_BYTES:
+        raise _too_large(path)
+    return data
 
 
 def _encoding(data: bytes) -> str:

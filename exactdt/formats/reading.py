@@ -1,52 +1,83 @@
 """Opening a file of functions: which format it has, and which of its outputs is meant."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import PurePath
 
 from exactdt.budget import activity
-from exactdt.errors import InputError
+from exactdt.errors import InputError, suggestion
 from exactdt.formats.blif import read_blif
 from exactdt.formats.cnf import read_cnf
 from exactdt.formats.files import FilePath, read_text, shown_name
-from exactdt.formats.outputs import Outputs
+from exactdt.formats.outputs import Outputs, numbered_lines, single
 from exactdt.formats.pla import read_pla
+from exactdt.formats.table import read_table
 from exactdt.formats.truth import read_truth
 from exactdt.functions.function import BooleanFunction
+from exactdt.functions.notation import parse_function
 
 _READERS: dict[str, Callable[[str], Outputs]] = {
     "pla": read_pla,
     "truth": read_truth,
     "blif": read_blif,
     "cnf": read_cnf,
+    "formula": lambda text: single(parse_function(text)),
+}
+_ALIASES = {"csv": "table", "tsv": "table", "dimacs": "cnf"}
+FORMATS = (*_READERS, "table", *_ALIASES)
+
+_HEAD = 1 << 20  # characters in which a file must show its format
+_SIGNS = {
+    "pla": r"^[ \t]*\.(i|o|mv)[ \t]+[0-9]",
+    "blif": r"^[ \t]*\.(model|inputs|outputs|names)\s",
+    "cnf": r"^[ \t]*p[ \t]+w?cnf\s",
 }
 
 
 def read_outputs(path: FilePath, *, format: str | None = None, label: str | int | None = None) -> Outputs:
     """The outputs of a file. Each function that they build records the file as its source."""
+    if format is not None and format.lower() not in FORMATS:
+        raise InputError(f"there is no format {format!r}: {suggestion(format, FORMATS)}")
     text = read_text(path)
     with blamed_on(path), activity(f"reading {shown_name(path)}"):
-        outputs = _READERS[format or PurePath(path).suffix[1:]](text)
+        if not text or text.isspace():
+            raise InputError("the file is empty")
+        format = (format or _format_of(path, text[:_HEAD])).lower()
+        if _ALIASES.get(format, format) == "table":
+            outputs = read_table(text, label=label)
+        elif label is None:
+            outputs = _READERS[_ALIASES.get(format, format)](text)
+        else:
+            raise InputError(f"--label is for tables, and this is a {format} file; did you mean --output?")
 
     def build(index: int) -> BooleanFunction:
+        count = len(outputs.names)
+        notes = [f"This is output {outputs.title(index)} of the file's {count:,}."] if count > 1 else []
         with blamed_on(path), activity(f"reading {shown_name(path)}"):
-            return outputs.build(index).described(shown_name(path))
+            return outputs.build(index).described(shown_name(path), notes)
 
     return Outputs(outputs.names, build)
 
 
-def read_function(
-    path: FilePath,
-    *,
-    output: str | int | None = None,
-    format: str | None = None,
-    label: str | int | None = None,
-) -> BooleanFunction:
-    outputs = read_outputs(path, format=format, label=label)
-    with blamed_on(path):
-        index = outputs.index(output)
-    return outputs.build(index)
+def _format_of(path: FilePath, head: str) -> str:
+    """A keyword of some format is the surest sign, then the extension, then the look of the lines."""
+    for format, sign in _SIGNS.items():
+        if re.search(sign, head, re.MULTILINE | re.IGNORECASE):
+            return format
+    extension = PurePath(os.fspath(path).lower().removesuffix(".gz")).suffix[1:]
+    if extension in FORMATS:
+        return extension
+    if re.match(r'\s*(\{\s*"|<[!?a-zA-Z])', head):
+        raise InputError(f"JSON, XML and HTML are not formats of functions, which are {', '.join(FORMATS)}")
+    lines = [line for _, line in numbered_lines(head, comment="#")]
+    if all(not line.strip("01-") for line in lines):
+        return "truth"
+    is_formula = (
+        len(lines) == 1 and re.search(r"[^\W\d]", lines[0]) and not re.match(r"[^(]*[,;\t]", lines[0])
+    )
+    return "formula" if is_formula else "table"
 
 
 @contextmanager
@@ -55,5 +86,5 @@ def blamed_on(path: FilePath) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        separator = "," if re.match(r"lines? \d", str(error)) else ":"
+        separator = "," if re.match(r"(lines?|column) \d", str(error)) else ":"
         raise InputError(f"{shown_name(path)}{separator} {error}") from None

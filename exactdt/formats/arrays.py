@@ -1,0 +1,126 @@
+"""NumPy arrays, pandas frames and plain lists, in and out: truth vectors, and tables of examples."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from typing import Any
+
+from exactdt.errors import InputError
+from exactdt.formats.examples import function_of_examples
+from exactdt.functions.function import BooleanFunction, require_table
+from exactdt.functions.rows import RowSet
+
+_BLOCK = 4096  # rows turned into Python objects at once
+
+
+def from_array(
+    data: Any, *, variables: Sequence[str] | None = None, label: str | int | None = None
+) -> BooleanFunction:
+    """A vector has f at row r as its entry r. A table has an example in each row."""
+    array = _array(data)
+    if array.ndim == 1 and label is None:
+        return _from_vector(array, variables)
+    if array.ndim != 2:
+        raise InputError(f"expected a truth vector or a table of examples, not the shape {array.shape}")
+    f = function_of_examples(_rows(array), _column_names(data, array), label=label, unit="row")
+    return _renamed(f, variables)
+
+
+def from_examples(x: Any, y: Any, *, variables: Sequence[str] | None = None) -> BooleanFunction:
+    """The rows of x with the labels y, paired by position as scikit-learn pairs them."""
+    inputs, labels = _array(x), _array(y)
+    if inputs.ndim != 2 or labels.shape not in ((len(inputs),), (len(inputs), 1)):
+        raise InputError(f"(X, y) needs a label for each row, not the shapes {inputs.shape}, {labels.shape}")
+    rows = ((k, [*row, y]) for (k, row), y in zip(_rows(inputs), labels.ravel().tolist(), strict=True))
+    names = [*_column_names(x, inputs), "y"]
+    return _renamed(function_of_examples(rows, names, label=len(names) - 1, unit="row"), variables)
+
+
+def _array(data: Any) -> Any:
+    import numpy as np
+
+    if hasattr(data, "toarray"):  # a sparse matrix, as a one-hot encoder returns
+        data = data.toarray()
+    if isinstance(data, np.ma.MaskedArray):
+        data = data.tolist()  # None where it is masked
+    # As objects, unless it is an array already: NumPy would turn the numbers of a mixed table into text.
+    array = np.asarray(data) if isinstance(data, np.ndarray) else np.asarray(data, dtype=object)
+    if array.dtype == object and not all(issubclass(kind, Hashable) for kind in set(map(type, array.flat))):
+        raise InputError("the rows must have equal lengths, and a single value in each cell")
+    return array
+
+
+def _rows(array: Any) -> Iterator[tuple[int, list[Hashable]]]:
+    for start in range(0, len(array), _BLOCK):
+        yield from enumerate(array[start : start + _BLOCK].tolist(), start)
+
+
+def _column_names(data: Any, array: Any) -> list[str]:
+    names = list(getattr(data, "columns", ()))
+    if len(names) != array.shape[1]:
+        return [""] * int(array.shape[1])
+    return ["" if name == k else str(name) for k, name in enumerate(names)]  # pandas numbers unnamed columns
+
+
+def _renamed(f: BooleanFunction, variables: Sequence[str] | None) -> BooleanFunction:
+    if variables is None:
+        return f
+    if len(variables) != f.n:
+        raise InputError(f"{len(variables)} names were given for {f.n} variables")
+    f = f.described(f.source)  # a copy, which nobody else holds yet
+    f.variables = BooleanFunction(variables).variables
+    return f
+
+
+def _from_vector(vector: Any, variables: Sequence[str] | None) -> BooleanFunction:
+    import numpy as np
+
+    count = len(vector)
+    if not count or count & count - 1:
+        raise InputError(f"a truth vector has 2^n entries, not {count:,}")
+    require_table(count.bit_length() - 1)
+    try:
+        values = vector.astype(float) if vector.dtype.kind in "OUS" else vector
+        on, off, minus, free = values == 1, values == 0, values == -1, np.isnan(values)
+    except (TypeError, ValueError, OverflowError):
+        raise InputError("a truth vector holds numbers or bools, with None or NaN for don't-cares") from None
+    notes = []
+    if minus.any() and not off.any():
+        off, notes = minus, ["In the vector, -1 is 0 and 1 is 1."]
+    if (other := np.flatnonzero(~(on | off | free))).size:
+        raise InputError(f"entry {other[0]} is {vector[other[0]]}; a truth vector holds 0 and 1, or -1 and 1")
+    tables = (int.from_bytes(np.packbits(part, bitorder="little").tobytes(), "little") for part in (on, off))
+    return _renamed(BooleanFunction.from_table(count.bit_length() - 1, *tables), variables).described(
+        None, notes
+    )
+
+
+def examples_of(f: BooleanFunction) -> tuple[Any, Any]:
+    """(X, y) with every specified row, in order. A data set's rows come as often as it has them."""
+    import numpy as np
+
+    def bits(number: int, count: int) -> Any:
+        packed = np.frombuffer(number.to_bytes(count + 7 >> 3, "little"), np.uint8)
+        return np.unpackbits(packed, count=count, bitorder="little").view(np.int8)
+
+    if f.is_data_set and isinstance(space := f.space, RowSet):
+        count, repeats = len(space.rows), getattr(f.distribution(), "weights", 1)
+        x = np.array([bits(column, count) for column in space.columns], np.int8).reshape(f.n, count).T
+        return np.repeat(x, repeats, axis=0), np.repeat(bits(space.on, count), repeats)
+    on, off = f.table()
+    rows = np.flatnonzero(bits(on | off, 1 << f.n))
+    x = np.empty((len(rows), f.n), np.int8)
+    for i in range(f.n):
+        x[:, i] = rows >> i & 1
+    return x, bits(on, 1 << f.n)[rows]
+
+
+def frame_of(f: BooleanFunction, label: str) -> Any:
+    if label in f.variables:
+        raise InputError(f"a variable is called {label!r}; give the label another name with label=")
+    try:
+        import pandas as pd
+    except ImportError:
+        raise InputError("to_pandas needs pandas, which is not installed") from None
+    x, y = examples_of(f)
+    frame = pd.DataFrame(x, columns=list(f.variables))
+    frame[label] = y
+    return frame

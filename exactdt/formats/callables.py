@@ -1,0 +1,79 @@
+"""A Python callable as a function: its parameters name the variables, and it is called on every row."""
+
+import inspect
+import numbers
+from collections.abc import Callable, Sequence
+from itertools import product
+from typing import Any
+
+from exactdt.budget import activity, tick
+from exactdt.errors import InputError
+from exactdt.functions.cubes import assignment_text
+from exactdt.functions.function import BooleanFunction
+from exactdt.functions.rows import mask_of
+
+MAX_CALLABLE_VARIABLES = 22
+
+
+class _Bit(int):
+    """A 0 or 1 whose `~` is "not". With Python's own, `~a and b` would quietly mean `b`."""
+
+    def __invert__(self) -> int:
+        return _BITS[1 - self]
+
+    def __and__(self, other: int) -> int:
+        return _kept(int(self) & other)
+
+    def __or__(self, other: int) -> int:
+        return _kept(int(self) | other)
+
+    def __xor__(self, other: int) -> int:
+        return _kept(int(self) ^ other)
+
+
+_BITS = _Bit(0), _Bit(1)
+
+
+def _kept(value: int) -> int:
+    return _BITS[int(value)] if value in (0, 1) else value
+
+
+def from_callable(function: Callable[..., Any], variables: Sequence[str] | None = None) -> BooleanFunction:
+    """`function` gets a 0 or 1 for each variable, and returns 0, 1, a bool, or None for "don't care"."""
+    names = _parameters(function) if variables is None else list(variables)
+    if len(names) > MAX_CALLABLE_VARIABLES:
+        raise InputError(f"a callable may have {MAX_CALLABLE_VARIABLES} variables, not {len(names):,}")
+    values = []
+    with activity("calling the function on every row"):
+        for backwards in product(_BITS, repeat=len(names)):
+            tick()
+            bits = backwards[::-1]
+            value = function(*bits)
+            is_number = isinstance(value, numbers.Number) or getattr(value, "shape", None) == ()
+            if value is not None and not (is_number and value in (0, 1)):
+                where = assignment_text(names, list(enumerate(bits))) or "its only input"
+                raise InputError(f"the callable returns {value!r:.40} at {where}; a value is 0, 1 or None")
+            values.append(value)
+    if values.count(None) == len(values):
+        raise InputError("the callable returns None on every row; is a `return` missing?")
+    f = BooleanFunction.from_table(names, mask_of(values), mask_of(value == 0 for value in values))
+    free = values.count(None)
+    notes = [f"The callable returns None on {free:,} of {len(values):,} rows, which are don't-cares."]
+    return f.described(None, notes if free else ())
+
+
+def _parameters(function: Callable[..., Any]) -> list[str]:
+    """Those without a default, so that `lambda a, b, k=k: ...` has two variables."""
+    try:
+        parameters = list(inspect.signature(function).parameters.values())
+    except (TypeError, ValueError):
+        parameters = None
+    if parameters is None or any(p.kind is p.VAR_POSITIONAL for p in parameters):
+        raise InputError(
+            "the callable's parameters do not name its variables: use as_function(f, variables=[...])"
+        )
+    required = [p for p in parameters if p.default is p.empty and p.kind is not p.VAR_KEYWORD]
+    for p in required:
+        if p.kind is p.KEYWORD_ONLY:
+            raise InputError(f"the callable's parameter {p.name!r} is keyword-only; variables go by position")
+    return [p.name for p in required]

@@ -1,0 +1,59 @@
+"""A fitted scikit-learn tree as ours. Only its attributes are read, so scikit-learn is never imported."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from exactdt.errors import InputError
+from exactdt.formats.columns import Column
+from exactdt.trees.tree import Tree, unfold
+
+
+def tree_of_classifier(classifier: Any, variables: Sequence[str]) -> Tree:
+    """Each feature has two values, and the greater is 1: so the left child is the side of 0."""
+    if not hasattr(classifier, "tree_"):
+        raise InputError(
+            f"this {type(classifier).__name__} holds no tree: give a DecisionTreeClassifier that was fitted"
+        )
+    if not hasattr(classifier, "classes_") or classifier.n_outputs_ != 1:
+        raise InputError("the scikit-learn tree must be a classifier with one output")
+    fitted = classifier.tree_
+    labels, variable_of = _labels(classifier.classes_.tolist()), _variables(classifier, variables)
+    left, right, feature = (a.tolist() for a in (fitted.children_left, fitted.children_right, fitted.feature))
+    majority: list[int] = fitted.value[:, 0, :].argmax(axis=1).tolist()  # as `predict` chooses
+
+    def step(state: tuple[int, int]) -> int | tuple[int, tuple[int, int], tuple[int, int]]:
+        node, tested = state
+        if left[node] < 0:
+            return labels[majority[node]]
+        i = variable_of[feature[node]]
+        if tested >> i & 1 or fitted.threshold[node] == float("inf"):
+            raise InputError(f"the tree was fitted on more than two values of {variables[i]}")
+        return i, (left[node], tested | 1 << i), (right[node], tested | 1 << i)
+
+    return unfold(variables, (0, 0), step)
+
+
+def _labels(classes: list[Any]) -> list[int]:
+    """Classes become 0 and 1 by the rule for a column of labels."""
+    if len(classes) > 2:
+        raise InputError(f"the scikit-learn tree has {len(classes)} classes; a Boolean function has two")
+    column = Column("the label")
+    codes = [int(column[value]) for value in classes]
+    return [code ^ column.flip([]) for code in codes]
+
+
+def _variables(classifier: Any, variables: Sequence[str]) -> list[int]:
+    """Features go by name if the tree was fitted with any of the function's names, and else by position."""
+    index = {name: i for i, name in enumerate(variables)}
+    names = [str(name) for name in getattr(classifier, "feature_names_in_", ())]
+    if any(name in index for name in names):
+        for name in names:
+            if name not in index:
+                raise InputError(f"the tree was fitted with {name!r}, which the function does not have")
+        return [index[name] for name in names]
+    if classifier.n_features_in_ != len(variables):
+        raise InputError(
+            f"the tree was fitted on {classifier.n_features_in_} features, "
+            f"but the function has {len(variables)} variables"
+        )
+    return list(range(len(variables)))
