@@ -1,0 +1,5 @@
+"""`python -m exactdt`."""
+
+from exactdt.cli.main import main
+
+main()

@@ -1,0 +1,62 @@
+"""Greedy against the optimum."""
+
+from exactdt.api.inputs import as_function, as_tree
+from exactdt.budget import limits
+from exactdt.exact.arithmetic import as_rational
+from exactdt.exact.impurity import Impurity
+from exactdt.functions.distribution import Bias, Number
+from exactdt.greedy.rules import rule_of
+from exactdt.jobs.certify import CertifyResult, certify_function
+from exactdt.jobs.optimum import OptimumResult, find_optimum
+
+
+def certify(
+    function: object,
+    rule: str | Impurity = "gini",
+    *,
+    bias: Bias = None,
+    tree: object = None,
+    engine: str = "auto",
+    check: bool = True,
+    certificate: bool = False,
+    slack: Number = 0,
+    accuracy: Number = 0,
+    timeout: float | None = None,
+) -> CertifyResult:
+    """Is every greedy tree, or the given `tree`, optimal in leaves and in height?
+
+    The independent checker confirms the evidence unless `check` is false. The result carries a certificate
+    when it is checked, or when `certificate` asks for one. `slack` widens the ties to every split that close
+    to the best gain, and `accuracy` to every split that estimates that close to the truth could choose.
+
+    >>> result = certify("read_once_dnf(2, 1, 1)", rule="error")
+    >>> str(result.verdict), result.greedy.leaves.max, result.optimum.leaves
+    ('depends-on-ties', 10, 5)
+    """
+    with limits(timeout):
+        f = as_function(function)
+        return certify_function(
+            f,
+            rule_of(rule),
+            f.distribution(bias),
+            engine=engine,
+            given=None if tree is None else as_tree(tree, f),
+            check=check,
+            keep_certificate=certificate,
+            slack=as_rational(slack),
+            accuracy=as_rational(accuracy),
+        )
+
+
+def optimum(
+    function: object, *, engine: str = "auto", certificate: bool = False, timeout: float | None = None
+) -> OptimumResult:
+    """The fewest leaves and the least height of any tree; with `certificate`, checked too.
+
+    If time runs out, `bounds` holds what is known, and `leaves` and `height` raise `Undecided`.
+
+    >>> optimum("majority(51)").leaves
+    495918532948104
+    """
+    with limits(timeout):
+        return find_optimum(as_function(function), engine=engine, certify=certificate)

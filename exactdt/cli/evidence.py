@@ -1,0 +1,14 @@
+"""Writing the certificate that a result carries."""
+
+from pathlib import Path
+
+from exactdt.cli.runner import tell
+from exactdt.formats.files import write_json
+from exactdt.jobs.optimum import SolvedResult
+
+
+def write_certificate(result: SolvedResult, path: Path) -> None:
+    if result.certificate is None:
+        tell(f"{path} was not written: {result.caveat or 'there is nothing to certify'}")
+    else:
+        write_json(path, result.certificate)

@@ -1,0 +1,89 @@
+"""The entry point: it finds the command, and turns every ending into an exit code."""
+
+import io
+import sys
+import traceback
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Annotated, NoReturn
+
+import typer
+
+from exactdt.cli.runner import BAD_INPUT, BUG, INTERRUPTED, Invocation
+from exactdt.errors import InputError, Stop, Undecided
+from exactdt.jobs.result import Status
+from exactdt.version import VERSION
+
+COMMANDS = ("certify", "optimum", "grow", "verify", "check", "hunt", "census", "accuracy", "sweep")
+
+_OVERVIEW = """Is the tree that a greedy learner builds the smallest one? Exact answers, with evidence.
+
+\b
+Examples:
+  exactdt certify "majority(5)" --rule entropy
+  exactdt certify "x1&x2 | x3" --bias 1/2,9/10,1/100
+  exactdt check fp.theorem-1
+  exactdt hunt "max_leaves(gini) == opt_leaves" --in monotone --max-vars 5
+
+\b
+Exit codes:
+  0 optimal, accepted or done    1 not optimal, false or refuted
+  2 bad input    3 undecided    70 a bug in exactdt    130 interrupted
+"""
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"exactdt {VERSION}")
+        raise typer.Exit
+
+
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    pass
+
+
+def _application(arguments: Sequence[str]) -> typer.Typer:
+    """Only the command that was asked for is imported."""
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
+    app.callback(help=_OVERVIEW)(_options)
+    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
+        if find_spec(f"exactdt.cli.{name}"):
+            app.command(name)(import_module(f"exactdt.cli.{name}").command)
+    return app
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run one command line, and return its exit code."""
+    invocation = Invocation(tuple(arguments) or ("--help",))
+    sys.set_int_max_str_digits(0)  # counts are integers of any length; the parsers have their own limits
+    try:
+        command = typer.main.get_command(_application(invocation.arguments))
+        return int(command.main(invocation.arguments, "exactdt", standalone_mode=False, obj=invocation) or 0)
+    except InputError as error:
+        return invocation.fail(str(error), BAD_INPUT)
+    except typer.TyperException as error:
+        name = f"{arguments[0]} " if arguments[0] in COMMANDS else ""
+        return invocation.fail(f"{error.format_message()} (see: exactdt {name}--help)", BAD_INPUT)
+    except (Undecided, MemoryError) as error:
+        stop = error if isinstance(error, Undecided) else Undecided(Stop.MEMORY)
+        return invocation.fail(
+            f"undecided: {stop}", INTERRUPTED if stop.reason is Stop.INTERRUPT else Status.UNDECIDED
+        )
+    except (KeyboardInterrupt, typer.Abort):
+        return invocation.fail(f"undecided: {Undecided(Stop.INTERRUPT)}", INTERRUPTED)
+    except Exception as error:
+        traceback.print_exc()
+        return invocation.fail(f"a bug in exactdt {VERSION}, not a verdict: {error!r}", BUG)
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    sys.exit(run(sys.argv[1:]))

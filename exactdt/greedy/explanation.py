@@ -1,0 +1,94 @@
+"""The exact figures behind the splits of a tree."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from exactdt.budget import tick
+from exactdt.exact.impurity import Impurity
+from exactdt.exact.real import Exact, exact_text
+from exactdt.functions.cubes import WHOLE, Cube, least, members
+from exactdt.functions.distribution import Distribution
+from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.rules import Rule
+from exactdt.trees.tree import Path, Split, Tree
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Variables that are alike at a node. Only an impurity gives a gain, and only a total f an influence."""
+
+    variables: tuple[str, ...]
+    gain: Exact | None
+    influence: Fraction | None
+
+    def to_json(self) -> dict[str, Any]:
+        gain, influence = (None if v is None else exact_text(v) for v in (self.gain, self.influence))
+        return {"variables": list(self.variables), "gain": gain, "influence": influence}
+
+
+@dataclass(frozen=True)
+class NodeFigures:
+    path: tuple[tuple[str, int], ...]
+    tested: str
+    probability: Fraction  # that f is 1 there
+    candidates: tuple[Candidate, ...]
+
+    def candidate(self, variable: str) -> Candidate | None:
+        return next((candidate for candidate in self.candidates if variable in candidate.variables), None)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "path": [{"variable": name, "value": value} for name, value in self.path],
+            "tested": self.tested,
+            "probability": exact_text(self.probability),
+            "candidates": [candidate.to_json() for candidate in self.candidates],
+        }
+
+
+def cube_of(path: Path) -> Cube:
+    cube = WHOLE
+    for i, value in path:
+        cube = cube.extend(i, value)
+    return cube
+
+
+def figures_at(
+    f: BooleanFunction, rule: Rule, distribution: Distribution, path: Path, tested: int
+) -> NodeFigures:
+    """The gain and the influence of every variable that may be tested at the end of `path`."""
+    space, masses, g = f.space, f.masses(distribution), f.root
+    for i, value in path:
+        g = space.cofactors(g, i)[value]
+    groups = [part for group in space.groups(g) for part in masses.refine(group)]
+    if idle := space.ignored(g) & ~cube_of(path).fixed:
+        groups.append(idle)
+    total, populated = f.is_total, any(masses.of(g))
+    candidates = tuple(
+        Candidate(
+            tuple(f.variables[i] for i in members(group)),
+            rule.gain(masses.split(g, least(group))) if isinstance(rule, Impurity) else None,
+            masses.influence(g, least(group)) if total else None,
+        )
+        for group in sorted(groups, key=least)
+        if populated
+    )
+    named = tuple((f.variables[i], value) for i, value in path)
+    return NodeFigures(named, f.variables[tested], masses.probability(g), candidates)
+
+
+def distinct_splits(tree: Tree, f: BooleanFunction) -> Iterator[tuple[Path, int, int]]:
+    """The inner nodes, highest first, as (path, place, subfunction). A shared subtree comes once."""
+    queue: deque[tuple[Path, int, int]] = deque([((), tree.root, f.root)])
+    seen = set()
+    while queue:
+        tick()
+        path, place, g = queue.popleft()
+        node = tree.nodes[place]
+        if isinstance(node, Split) and (place, g) not in seen:
+            seen.add((place, g))
+            yield path, place, g
+            for value, cofactor in enumerate(f.space.cofactors(g, node.variable)):
+                queue.append(((*path, (node.variable, value)), node[1 + value], cofactor))

@@ -1,0 +1,256 @@
+"""The learners that know the function: DTExactPG, DTInfluence, DTMinTerm and DTCoeff.
+
+They are Figures 8, 5, 6 and 7 of Fiat and Pechyony, "Decision Trees: More Theoretical Justification for
+Practical Algorithms".
+"""
+
+from abc import abstractmethod
+from collections.abc import Hashable, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import compress
+from typing import NamedTuple
+
+from exactdt.budget import tick
+from exactdt.errors import InputError, Stop, Undecided
+from exactdt.exact.estimates import Box
+from exactdt.exact.impurity import Impurity
+from exactdt.exact.real import Exact
+from exactdt.functions.cubes import least, members
+from exactdt.functions.distribution import Distribution, Product
+from exactdt.functions.function import BooleanFunction
+from exactdt.functions.recognition import Term, read_once_terms, threshold_form
+from exactdt.greedy.topdown import Learner, State, Ties
+
+
+def best_splits(scores: Sequence[tuple[int, Exact]], *, idle: int = 0, slack: Fraction = Fraction(0)) -> Ties:
+    """The groups of variables whose score is within `slack` of the best. The `idle` variables score 0."""
+    if not scores:
+        return Ties(0, (), idle)
+    bar = max([score for _, score in scores])
+    if slack:
+        bar = bar - slack
+    tied = [group for group, score in scores if score >= bar]
+    return Ties(sum(tied), tuple(map(least, tied)), idle if idle and bar <= 0 else 0)
+
+
+class FunctionLearner(Learner[State]):
+    """A learner whose every state stands for a subfunction of a known function."""
+
+    def __init__(self, function: BooleanFunction, distribution: Distribution | None = None) -> None:
+        self.function = function
+        self.variables = function.variables
+        self.space = function.space
+        self.distribution = distribution or function.distribution()
+        self.masses = function.masses(self.distribution)
+
+    @abstractmethod
+    def subfunction(self, state: State) -> int: ...
+
+    def majority(self, state: State) -> int:
+        return self.masses.majority(self.subfunction(state))
+
+    def _kind(self, i: int, value: int) -> Fraction:
+        """Equal for two literals only if the distribution cannot tell them apart."""
+        if isinstance(self.distribution, Product) and not self.function.is_data_set:
+            bias = self.distribution.biases[i]
+            return bias if value else 1 - bias
+        return Fraction(i)
+
+
+class ScoreLearner(FunctionLearner[int]):
+    """Splits on a variable of greatest score, until the subfunction is constant."""
+
+    def __init__(
+        self,
+        function: BooleanFunction,
+        distribution: Distribution | None = None,
+        slack: Fraction = Fraction(0),
+    ) -> None:
+        super().__init__(function, distribution)
+        self.root = function.root
+        self.slack = slack
+        self.ties: dict[int, Ties] = {}  # of every subfunction met so far
+
+    @abstractmethod
+    def score(self, g: int, i: int) -> Exact: ...
+
+    def groups(self, g: int) -> list[int]:
+        """The splitters, in groups whose swaps keep both g and the distribution."""
+        return sorted(
+            [part for group in self.space.groups(g) for part in self.masses.refine(group)], key=least
+        )
+
+    def scores(self, g: int) -> list[tuple[int, Exact]]:
+        return [(group, self.score(g, least(group))) for group in self.groups(g)]
+
+    def best_splits(self, state: int) -> Ties:
+        if state not in self.ties:
+            self.ties[state] = self._choose(state)
+        return self.ties[state]
+
+    def _choose(self, g: int) -> Ties:
+        return best_splits(self.scores(g), idle=self.space.ignored(g), slack=self.slack)
+
+    def zero_ties(self, g: int) -> bool:
+        """Would a variable of score 0 tie here, if there were one?"""
+        if self.space.ignored(g):
+            return bool(self.best_splits(g).idle)
+        return bool(best_splits(self.scores(g), idle=1, slack=self.slack).idle)
+
+    def subfunction(self, state: int) -> int:
+        return state
+
+    def label(self, state: int) -> int | None:
+        return self.space.label(state)
+
+    def children(self, state: int, i: int) -> tuple[int, int]:
+        return self.space.cofactors(state, i)
+
+
+class DTExactPG(ScoreLearner):
+    def __init__(
+        self,
+        function: BooleanFunction,
+        impurity: Impurity,
+        distribution: Distribution | None = None,
+        slack: Fraction = Fraction(0),
+    ) -> None:
+        super().__init__(function, distribution, slack)
+        self.impurity = impurity
+        self._gain = cache(impurity.gain)
+
+    def score(self, g: int, i: int) -> Exact:
+        tick()
+        return self._gain(self.masses.split(g, i))
+
+
+class AnyEstimates(ScoreLearner):
+    """DTApproxPG under every set of estimates strictly within `accuracy`, as in Lemmas C2 and C3."""
+
+    def __init__(
+        self,
+        function: BooleanFunction,
+        impurity: Impurity,
+        accuracy: Fraction,
+        distribution: Distribution | None = None,
+    ) -> None:
+        super().__init__(function, distribution)
+        self._box = Box(impurity, accuracy)
+
+    def score(self, g: int, i: int) -> Exact:
+        return self._box.impurity.gain(self.masses.split(g, i))
+
+    def _choose(self, g: int) -> Ties:
+        # An idle variable has the worst true gain, so it never stands in another's way, tested or not.
+        groups, idle = self.groups(g), self.space.ignored(g)
+        kinds = self.masses.refine(idle) if idle else []
+        could = self._box.could_be_best([self.masses.split(g, least(group)) for group in groups + kinds])
+        tied = list(compress(groups, could))
+        if len(set(could[len(groups) :])) > 1:
+            cause = "the accuracy exceeds a bias, and so lets in some irrelevant variables but not others"
+            raise Undecided(Stop.PRECISION, cause)
+        return Ties(sum(tied), tuple(map(least, tied)), idle if could[-1] else 0)
+
+
+class DTInfluence(ScoreLearner):
+    def __init__(
+        self,
+        function: BooleanFunction,
+        distribution: Distribution | None = None,
+        slack: Fraction = Fraction(0),
+    ) -> None:
+        require_total(function, "influence")
+        super().__init__(function, distribution, slack)
+
+    def score(self, g: int, i: int) -> Fraction:
+        return self.masses.influence(g, i)
+
+
+class _Formula(NamedTuple):
+    terms: tuple[Term, ...]
+    g: int  # only a depth budget looks at it
+
+
+class DTMinTerm(FunctionLearner[_Formula]):
+    """Splits on a variable of a smallest term of a read-once DNF."""
+
+    def __init__(self, function: BooleanFunction, distribution: Distribution | None = None) -> None:
+        require_total(function, "minterm")
+        terms = read_once_terms(function)
+        if terms is None:
+            raise InputError("the rule minterm needs a read-once DNF, and this function is not one")
+        super().__init__(function, distribution)
+        self.terms = terms
+        self.root = _Formula(terms, function.root)
+
+    def subfunction(self, state: _Formula) -> int:
+        return state.g
+
+    def label(self, state: _Formula) -> int | None:
+        return 1 if () in state.terms else None if state.terms else 0
+
+    def best_splits(self, state: _Formula) -> Ties:
+        shortest = min(map(len, state.terms))
+        tied = 0
+        distinct: dict[Hashable, int] = {}
+        for term in state.terms:
+            if len(term) == shortest:
+                kinds = [self._kind(*literal) for literal in term]
+                shape = tuple(sorted(kinds))
+                for (i, _), kind in zip(term, kinds, strict=True):
+                    tied |= 1 << i
+                    distinct.setdefault((shape, kind), i)
+        return Ties(tied, tuple(distinct.values()))
+
+    def children(self, state: _Formula, i: int) -> tuple[_Formula, _Formula]:
+        def restricted(value: int) -> tuple[Term, ...]:
+            alive = (term for term in state.terms if (i, 1 - value) not in term)
+            return tuple(tuple(literal for literal in term if literal[0] != i) for term in alive)
+
+        g0, g1 = self.space.cofactors(state.g, i)
+        return _Formula(restricted(0), g0), _Formula(restricted(1), g1)
+
+
+class _Sum(NamedTuple):
+    untested: int
+    threshold: Fraction
+    reach: Fraction  # Σ |aᵢ| over the untested variables
+    g: int  # only a depth budget looks at it
+
+
+class DTCoeff(FunctionLearner[_Sum]):
+    """Splits on a variable of greatest absolute weight in a threshold function."""
+
+    def __init__(self, function: BooleanFunction, distribution: Distribution | None = None) -> None:
+        require_total(function, "coeff")
+        form = threshold_form(function)
+        if form is None:
+            raise InputError("the rule coeff needs a threshold function, and this function is not one")
+        super().__init__(function, distribution)
+        self.form = form
+        self._sizes = [abs(weight) for weight in form.weights]
+        self.root = _Sum((1 << function.n) - 1, form.threshold, sum(self._sizes, Fraction(0)), function.root)
+
+    def subfunction(self, state: _Sum) -> int:
+        return state.g
+
+    def label(self, state: _Sum) -> int | None:
+        return 0 if state.reach <= state.threshold else 1 if -state.reach > state.threshold else None
+
+    def best_splits(self, state: _Sum) -> Ties:
+        heaviest = max(self._sizes[i] for i in members(state.untested))
+        tied = [i for i in members(state.untested) if self._sizes[i] == heaviest]
+        distinct = {self._kind(i, self.form.weights[i] > 0): i for i in reversed(tied)}
+        return Ties(sum(1 << i for i in tied), tuple(sorted(distinct.values())))
+
+    def children(self, state: _Sum, i: int) -> tuple[_Sum, _Sum]:
+        a, untested = self.form.weights[i], state.untested ^ 1 << i
+        reach = state.reach - abs(a)
+        g0, g1 = self.space.cofactors(state.g, i)
+        return _Sum(untested, state.threshold + a, reach, g0), _Sum(untested, state.threshold - a, reach, g1)
+
+
+def require_total(function: BooleanFunction, what: str) -> None:
+    if not function.is_total:
+        raise InputError(f"{what} needs a total function, and this one leaves some rows unspecified")

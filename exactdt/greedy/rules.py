@@ -1,0 +1,76 @@
+"""The splitting rules by name, and the learner that each stands for."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from exactdt.errors import InputError, suggestion
+from exactdt.exact.impurity import IMPURITIES, Impurity, parse_impurity
+from exactdt.functions.distribution import Distribution
+from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.learners import AnyEstimates, DTCoeff, DTExactPG, DTInfluence, DTMinTerm, FunctionLearner
+
+
+@dataclass(frozen=True)
+class PlainRule:
+    """A rule that is no impurity."""
+
+    name: str
+    notes: tuple[str, ...] = ()
+
+
+INFLUENCE, MINTERM, COEFF = PlainRule("influence"), PlainRule("minterm"), PlainRule("coeff")
+
+Rule: TypeAlias = Impurity | PlainRule
+
+RULES: dict[str, Rule] = {**IMPURITIES, **{rule.name: rule for rule in (INFLUENCE, MINTERM, COEFF)}}
+
+
+def rule_of(rule: str | Rule) -> Rule:
+    """A rule from its name, or from an impurity typed as `phi(p) = …`."""
+    if isinstance(rule, Impurity | PlainRule):
+        return rule
+    if not isinstance(rule, str):
+        raise InputError(f"a rule is a name or an Impurity, not {type(rule).__name__}")
+    if rule.strip().lower() in RULES:
+        return RULES[rule.strip().lower()]
+    if "=" in rule or "(" in rule:
+        return parse_impurity(rule)
+    raise InputError(f"there is no rule {rule!r}: {suggestion(rule, RULES)}")
+
+
+def impurity_of(rule: str | Rule) -> Impurity:
+    found = rule_of(rule)
+    if not isinstance(found, Impurity):
+        raise InputError(
+            f"{found.name} is not an impurity: choose from {', '.join(IMPURITIES)}, or give phi(p)"
+        )
+    return found
+
+
+def learner_for(
+    function: BooleanFunction,
+    rule: Rule,
+    distribution: Distribution | None = None,
+    *,
+    slack: Fraction = Fraction(0),
+    accuracy: Fraction = Fraction(0),
+) -> FunctionLearner[Any]:
+    """The exact learner of a rule, or one whose ties are wider.
+
+    They take in every split within `slack` of the best, or every one that estimates within `accuracy` could
+    make the best.
+    """
+    if slack < 0 or accuracy < 0:
+        raise InputError(f"the {'slack' if slack < 0 else 'accuracy'} must not be negative")
+    if accuracy and slack:
+        raise InputError("give a slack or an accuracy, not both")
+    if accuracy:
+        return AnyEstimates(function, impurity_of(rule), accuracy, distribution)
+    if isinstance(rule, Impurity):
+        return DTExactPG(function, rule, distribution, slack)
+    if rule == INFLUENCE:
+        return DTInfluence(function, distribution, slack)
+    if slack:
+        raise InputError(f"the rule {rule.name} has no gains, and so takes no slack")
+    return (DTMinTerm if rule == MINTERM else DTCoeff)(function, distribution)

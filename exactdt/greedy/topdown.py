@@ -1,0 +1,181 @@
+"""The top-down procedure that all the papers' learners share.
+
+    if the node is settled: make it a leaf
+    else: choose a best variable, and run on both sides
+
+Growing one tree and ranging over every tie-break are the same recursion with different values.
+"""
+
+import random
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from exactdt.budget import allow_depth, tick
+from exactdt.errors import InputError, suggestion
+from exactdt.functions.cubes import least, members
+from exactdt.trees.tree import Tree, TreeBuilder
+
+State = TypeVar("State", bound=Hashable)
+_Value = TypeVar("_Value")
+
+TIE_BREAKS = ("first", "best", "worst", "random")
+
+
+class Ties(NamedTuple):
+    """The best splits of a node."""
+
+    variables: int  # a mask
+    distinct: tuple[int, ...]  # one of each set of these that lead to the same trees, up to renaming
+    idle: int = 0  # variables that the node ignores and that tie too, as long as they are untested
+
+
+class Learner(ABC, Generic[State]):
+    """What one algorithm does at one node."""
+
+    variables: tuple[str, ...]
+    root: State
+
+    @abstractmethod
+    def label(self, state: State) -> int | None:
+        """The label of the leaf, if the algorithm stops here."""
+
+    @abstractmethod
+    def majority(self, state: State) -> int:
+        """The label where the depth budget ends. An even split says 0."""
+
+    @abstractmethod
+    def best_splits(self, state: State) -> Ties:
+        """The variables that the algorithm may choose. If there is none, the node is a majority leaf."""
+
+    @abstractmethod
+    def children(self, state: State, i: int) -> tuple[State, State]: ...
+
+
+def every_tie(ties: Ties) -> Sequence[int]:
+    return (*ties.distinct, least(ties.idle)) if ties.idle else ties.distinct
+
+
+def top_down(
+    learner: Learner[State],
+    *,
+    leaf: Callable[[State, int], _Value],
+    split: Callable[[int, _Value, _Value], _Value],
+    merge: Callable[[list[_Value]], _Value],
+    candidates: Callable[[Ties], Sequence[int]] = every_tie,
+    max_depth: int | None = None,
+    names_matter: bool = False,
+) -> _Value:
+    """Give each tree a value by `leaf` and `split`, and `merge` the values of the candidates at each node.
+
+    Unless `names_matter`, a value may depend on how many idle variables are untested, but not on which.
+    """
+    n = len(learner.variables)
+    allow_depth(n)
+    # A value that met no idle tie holds whatever is untested. It is stored under None.
+    memo: dict[tuple[State, int | None, int | None], _Value] = {}
+
+    def visit(state: State, untested: int, budget: int | None) -> tuple[_Value, bool]:
+        if (label := learner.label(state)) is not None:
+            return leaf(state, label), False
+        if budget == 0:
+            return leaf(state, learner.majority(state)), False
+        if (state, budget, None) in memo:
+            return memo[state, budget, None], False
+        context = untested if names_matter else untested.bit_count()
+        if (state, budget, context) in memo:
+            return memo[state, budget, context], True
+        tick()
+        ties = learner.best_splits(state)
+        met_idle = ties.idle != 0
+        values = []
+        rest = None if budget is None else budget - 1
+        for i in candidates(ties._replace(idle=ties.idle & untested)):
+            state0, state1 = learner.children(state, i)
+            low, idle0 = visit(state0, untested & ~(1 << i), rest)
+            high, idle1 = visit(state1, untested & ~(1 << i), rest)
+            values.append(split(i, low, high))
+            met_idle = met_idle or idle0 or idle1
+        value = merge(values) if values else leaf(state, learner.majority(state))
+        memo[state, budget, context if met_idle else None] = value
+        return value, met_idle
+
+    return visit(learner.root, (1 << n) - 1, None if max_depth is None or max_depth >= n else max_depth)[0]
+
+
+@dataclass(frozen=True)
+class Range:
+    min: int
+    max: int
+
+
+@dataclass(frozen=True)
+class Ranges:
+    """The least and the greatest leaves and height, over every tie-break."""
+
+    leaves: Range
+    height: Range
+
+    def to_json(self) -> dict[str, dict[str, int]]:
+        return {"leaves": vars(self.leaves).copy(), "height": vars(self.height).copy()}
+
+
+def ranges(learner: Learner[State], *, max_depth: int | None = None) -> Ranges:
+    def split(_: int, a: tuple[int, ...], b: tuple[int, ...]) -> tuple[int, ...]:
+        return a[0] + b[0], a[1] + b[1], 1 + max(a[2], b[2]), 1 + max(a[3], b[3])
+
+    def merge(values: list[tuple[int, ...]]) -> tuple[int, ...]:
+        fewest, most, lowest, highest = zip(*values, strict=True)
+        return min(fewest), max(most), min(lowest), max(highest)
+
+    found = top_down(learner, leaf=lambda *_: (1, 1, 0, 0), split=split, merge=merge, max_depth=max_depth)
+    return Ranges(Range(*found[:2]), Range(*found[2:]))
+
+
+class _Grown(NamedTuple):
+    leaves: int
+    height: int
+    node: int
+
+
+def grow_tree(
+    learner: Learner[State],
+    ties: str = "first",
+    *,
+    max_depth: int | None = None,
+    rng: random.Random | None = None,
+    height_first: bool = False,
+) -> Tree:
+    """One tree. `best` and `worst` go by leaves and then by height, or the other way with `height_first`.
+
+    Nodes in the same state share one subtree, and so one random choice.
+    """
+    if ties not in TIE_BREAKS:
+        raise InputError(f"there is no tie-break {ties!r}: {suggestion(ties, TIE_BREAKS)}")
+    builder = TreeBuilder(learner.variables)
+    rng = rng or random.Random(0)
+
+    def candidates(tied: Ties) -> Sequence[int]:
+        if ties in ("best", "worst") or not (mask := tied.variables | tied.idle):
+            return every_tie(tied)
+        return [least(mask) if ties == "first" else rng.choice(list(members(mask)))]
+
+    def split(i: int, low: _Grown, high: _Grown) -> _Grown:
+        height = 1 + max(low.height, high.height)
+        return _Grown(low.leaves + high.leaves, height, builder.split(i, low.node, high.node))
+
+    def merge(trees: list[_Grown]) -> _Grown:
+        extreme = max if ties == "worst" else min
+        return extreme(trees, key=lambda t: (t.height, t.leaves) if height_first else (t.leaves, t.height))
+
+    grown = top_down(
+        learner,
+        leaf=lambda _, label: _Grown(1, 0, label),
+        split=split,
+        merge=merge,
+        candidates=candidates,
+        max_depth=max_depth,
+        names_matter=True,
+    )
+    return builder.tree(grown.node)

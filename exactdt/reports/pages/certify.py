@@ -1,0 +1,139 @@
+"""The page of `certify`: the counterexample report, when greedy is not optimal."""
+
+from exactdt.exact.real import readable
+from exactdt.jobs.certify import CertifyResult, Verdict
+from exactdt.jobs.costly import CostlySplit
+from exactdt.reports.document import Block, Document, Panel, Paragraph, Section, Table, Trees
+from exactdt.reports.pages.optimum import bounds_cells, can_draw, proof_section
+from exactdt.reports.pages.phrases import (
+    engine_phrase,
+    figures_table,
+    function_blocks,
+    leaves_phrase,
+    place_phrase,
+    rule_adjective,
+    span,
+)
+
+
+def page(result: CertifyResult, *, full: bool = False) -> Document:
+    blocks: list[Block] = []
+    if result.wrong_input is None:
+        blocks.append(_comparison(result))
+    if result.costly_split:
+        blocks.append(Paragraph(_costly_sentence(result, result.costly_split)))
+    blocks += map(Paragraph, _remarks(result, full))
+    if result.tree and can_draw(result):
+        blocks.append(_trees(result))
+    if full:
+        if split := result.costly_split:
+            probability = readable(split.figures.probability, width=200)
+            lead = f"The exact figures {place_phrase(split.figures.path)}, where Pr[f = 1] is {probability}."
+            table = figures_table(split.figures, width=200)
+            blocks.append(Section("At the first costly split", (Paragraph(lead), table)))
+        blocks.append(Section("The function", function_blocks(result.function)))
+        if result.optimum:
+            blocks.append(proof_section(result))
+    return Document(_headline(result), tuple(blocks))
+
+
+def _headline(result: CertifyResult) -> str:
+    subject = "the given tree" if result.given else f"the {rule_adjective(result.rule)} tree"
+    if result.wrong_input is not None and result.tree:
+        row = sum(bit << i for i, bit in enumerate(result.wrong_input.values()))
+        values = ", ".join(f"{name} = {bit}" for name, bit in result.wrong_input.items()) or "the empty input"
+        said = result.tree.value(row)
+        return f"Wrong: on {values}, {subject} says {said}, but the function is {1 - said}."
+    if result.verdict is Verdict.UNDECIDED:
+        return f"Undecided: {result.caveat}. These bounds are known."
+    every, some = ("", "") if result.given else ("under every tie-break, ", "under some tie-breaks, ")
+    if result.verdict is Verdict.OPTIMAL:
+        return f"Optimal: {every}{subject} has the fewest leaves and the least height."
+    faults = {"larger": result.verdicts.leaves, "taller": result.verdicts.height}
+    always = " and ".join(fault for fault, verdict in faults.items() if verdict is Verdict.SUBOPTIMAL)
+    sometimes = " or ".join(fault for fault, verdict in faults.items() if verdict is Verdict.DEPENDS_ON_TIES)
+    if not always:
+        return f"Depends on ties: {some}{subject} is {sometimes} than it need be."
+    also = f"; under some, it is {sometimes} too" if sometimes else ""
+    return f"Not optimal: {every}{subject} is {always} than it need be{also}."
+
+
+def _comparison(result: CertifyResult) -> Table:
+    name = "given tree" if result.given else f"greedy ({'φ' if '=' in result.rule else result.rule})"
+    cells = ("?", "?", "?")
+    if greedy := result.greedy:
+        fewest, most = greedy.leaves.min, greedy.leaves.max
+        cells = (
+            span(fewest, most),
+            span(2 * fewest - 1, 2 * most - 1),
+            span(greedy.height.min, greedy.height.max),
+        )
+    engine = engine_phrase(result.engine)
+    if result.optimum is None:
+        evidence = "not proved"
+    elif result.checked:
+        evidence = f"proved by {engine}; the checker confirms both rows"
+    elif "optimum" in result.unchecked:
+        evidence = f"by {engine}; computed, not checked"
+    else:
+        evidence = f"proved by {engine}; the checker confirms this row"
+    rows = ((name, *cells, ""), ("optimum", *bounds_cells(result), evidence))
+    return Table(("", "leaves", "nodes", "height", ""), rows, "lrrrl")
+
+
+def _costly_sentence(result: CertifyResult, split: CostlySplit) -> str:
+    def test(variable: str) -> str:
+        candidate = split.figures.candidate(variable)
+        if candidate and candidate.gain is not None:
+            return f"tests {variable} (gain {readable(candidate.gain)})"
+        if candidate and candidate.influence is not None:
+            return f"tests {variable} (influence {readable(candidate.influence)})"
+        return f"tests {variable}"
+
+    better = test(split.better) if split.better else "has a leaf"
+    if split.measure == "leaves":
+        cost = f"at least {leaves_phrase(split.least_after)}, where {split.least:,} would do"
+    else:
+        cost = f"height {split.least_after} or more, where {split.least} would do"
+    subject = "the tree" if result.given else "greedy"
+    return (
+        f"First costly split: {place_phrase(split.figures.path)}, where {subject} "
+        f"{test(split.figures.tested)} and the optimum {better}. That subtree then needs {cost}."
+    )
+
+
+def _remarks(result: CertifyResult, full: bool) -> list[str]:
+    remarks = list(result.notes)
+    inputs = result.inputs
+    if "=" in result.rule:
+        remarks.insert(0, f"The impurity φ is {result.rule}.")
+    if full or inputs["bias"] not in ("1/2", None):
+        weights = {None: "the rows, weighed by their repeats", "1/2": "uniform"}
+        product = f"a product, with bias {inputs['bias']}"
+        remarks.append(f"The distribution is {weights.get(inputs['bias'], product)}.")
+    if inputs["slack"] != "0":
+        remarks.append(f"Every split within {inputs['slack']} of the best counts as a tie.")
+    if inputs["accuracy"] != "0":
+        remarks.append(
+            f"Every split that estimates within {inputs['accuracy']} could choose counts as a tie."
+        )
+    if result.caveat and result.verdict is not Verdict.UNDECIDED:
+        remarks.append(f"Not all of this is checked: {result.caveat}.")
+    elif result.unchecked == ("greedy",):
+        remarks.append(
+            "Greedy's row is computed, not checked: the checker does not know this way of choosing."
+        )
+    return remarks
+
+
+def _trees(result: CertifyResult) -> Trees:
+    if result.tree is None:
+        return Trees(())
+    caption = "Given tree" if result.given else f"Greedy ({rule_adjective(result.rule)})"
+    if (split := result.costly_split) is None:
+        return Trees((Panel(caption, result.tree),))
+    if split.measure == "leaves":
+        best = Panel("Optimal (fewest leaves)", result.smallest_tree)
+    else:
+        best = Panel("Optimal (least height)", result.lowest_tree)
+    return Trees((Panel(caption, result.tree, split.path), best))

@@ -1,0 +1,86 @@
+"""Wording that several pages share."""
+
+from collections.abc import Sequence
+
+from exactdt.exact.real import Exact, readable
+from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.explanation import NodeFigures
+from exactdt.reports.document import Block, Code, Paragraph, Table
+
+_RULES = {
+    "gini": "Gini",
+    "km": "Kearns–Mansour",
+    "minterm": "DTMinTerm",
+    "coeff": "DTCoeff",
+    "error": "error-rate",
+}
+_ENGINES = {"sat": "SAT", "search": "branch and bound", "dense": "the table of all subcubes"}
+_LONGEST_SOURCE = 2_000
+
+
+def rule_adjective(rule: str) -> str:
+    """As in "the Gini tree"."""
+    return "φ" if "=" in rule else _RULES.get(rule, rule)
+
+
+def engine_phrase(engine: str) -> str:
+    return _ENGINES[engine]
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def leaves_phrase(count: int) -> str:
+    return counted(count, "leaf", "leaves")
+
+
+def span(low: int, high: int) -> str:
+    return f"{low:,}" if low == high else f"{low:,} to {high:,}"
+
+
+def place_phrase(path: Sequence[tuple[str, int]]) -> str:
+    return "after " + ", ".join(f"{name} = {value}" for name, value in path) if path else "at the root"
+
+
+def names_phrase(names: Sequence[str], most: int = 6) -> str:
+    return (
+        ", ".join(names) if len(names) <= most else f"{names[0]}, {names[1]}, …, {names[-1]} ({len(names)})"
+    )
+
+
+def figures_table(figures: NodeFigures, *, width: int = 48) -> Table:
+    """The exact gain and influence of each variable at a node."""
+    columns: dict[str, list[Exact | None]] = {
+        "gain": [candidate.gain for candidate in figures.candidates],
+        "influence": [candidate.influence for candidate in figures.candidates],
+    }
+    shown = {name: values for name, values in columns.items() if any(v is not None for v in values)}
+    rows = tuple(
+        (
+            names_phrase(candidate.variables),
+            *("" if (v := values[k]) is None else readable(v, width=width) for values in shown.values()),
+            f"tests {figures.tested}" if figures.tested in candidate.variables else "",
+        )
+        for k, candidate in enumerate(figures.candidates)
+    )
+    return Table(("variable", *shown, ""), rows, "l" * (len(shown) + 2))
+
+
+def function_blocks(f: BooleanFunction) -> tuple[Block, ...]:
+    """The function as it was given, and as a short formula if that says more."""
+    from exactdt.functions.printing import short_formula
+
+    given = str(f) if len(str(f)) <= _LONGEST_SOURCE else f"{str(f)[:_LONGEST_SOURCE]} …"
+    kind = "total" if f.is_total else "partial"
+    blocks: list[Block] = [
+        Paragraph(
+            f"A {kind} function of {counted(f.n, 'variable')}: {names_phrase(f.variables, 24) or 'none'}."
+        ),
+        Code(given),
+    ]
+    formula = short_formula(f)
+    if formula and sorted(formula.replace(" ", "")) != sorted(given.replace(" ", "")):
+        lead = "As a formula:" if f.is_total else "A formula that agrees with it on every specified row:"
+        blocks += [Paragraph(lead), Code(formula)]
+    return tuple(blocks)
