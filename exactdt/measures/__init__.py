@@ -1,1 +1,30 @@
-"""Named quantities of a function, as statements and sweeps use them."""
+"""Named quantities of a function, as claims, statements and sweeps use them."""
+
+from exactdt.measures.complexity import (
+    block_sensitivity,
+    certificate_complexity,
+    degree,
+    relevant,
+    sensitivity,
+)
+from exactdt.measures.influences import gain, influence, max_influence, probability, total_influence
+from exactdt.measures.trees import max_height, max_leaves, min_height, min_leaves, opt_height, opt_leaves
+
+__all__ = [
+    "block_sensitivity",
+    "certificate_complexity",
+    "degree",
+    "gain",
+    "influence",
+    "max_height",
+    "max_influence",
+    "max_leaves",
+    "min_height",
+    "min_leaves",
+    "opt_height",
+    "opt_leaves",
+    "probability",
+    "relevant",
+    "sensitivity",
+    "total_influence",
+]

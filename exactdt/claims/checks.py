@@ -1,0 +1,132 @@
+"""What a predicate says of one case: a truth value, with the exact values behind it."""
+
+import operator
+import sys
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from exactdt.errors import InputError, suggestion
+from exactdt.functions.distribution import Bias
+from exactdt.functions.function import BooleanFunction
+
+RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
+    "==": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check:
+    """One condition on one case. `holds` is None if it was not decided."""
+
+    holds: bool | None
+    text: str = ""  # what was found; a comparison has its `relation` instead
+    relation: str | None = None
+    values: Mapping[str, object] = field(default_factory=dict)
+    where: str = ""
+    # What `certify` needs in order to show this case, where that is not among the case's own arguments.
+    function: BooleanFunction | None = None
+    rule: object = None
+    bias: Bias = None
+    command: Sequence[str] | None = None  # the arguments of another exactdt command that shows it
+
+    def __bool__(self) -> bool:
+        if self.holds is None:
+            raise TypeError("an undecided check is neither true nor false: return it or yield it")
+        return self.holds
+
+
+class PremiseUnmet(BaseException):
+    """Leaves a case. It is no `Exception`, so that a predicate's own `except` cannot make it a verdict."""
+
+
+def compare(
+    left: object,
+    relation: str,
+    right: object,
+    *,
+    names: tuple[str, str] = ("left side", "right side"),
+    where: str = "",
+    function: BooleanFunction | None = None,
+    rule: object = None,
+    bias: Bias = None,
+    command: Sequence[str] | None = None,
+) -> Check:
+    """Whether `left relation right`, keeping both values for the report.
+
+    >>> bool(compare(12, "<=", 11, names=("greedy leaves", "least leaves")))
+    False
+    """
+    if relation not in RELATIONS:
+        raise InputError(f"there is no relation {relation!r}: {suggestion(str(relation), RELATIONS)}")
+    if isinstance(left, float) or isinstance(right, float):
+        raise InputError("a float is rounded, so it cannot decide a claim: compare integers or Fractions")
+    holds = truth_of(RELATIONS[relation](left, right))
+    if holds is None:
+        raise InputError(f"{left!r} {relation} {right!r} is neither true nor false")
+    if names[0] == names[1]:
+        names = f"{names[0]} (left)", f"{names[1]} (right)"
+    return Check(
+        holds=holds,
+        relation=relation,
+        values={names[0]: left, names[1]: right},
+        where=where,
+        function=function,
+        rule=rule,
+        bias=bias,
+        command=command,
+    )
+
+
+def fails(
+    text: str,
+    values: Mapping[str, object] | None = None,
+    *,
+    where: str = "",
+    function: BooleanFunction | None = None,
+    rule: object = None,
+    bias: Bias = None,
+    command: Sequence[str] | None = None,
+) -> Check:
+    """A failure that is no single comparison: what went wrong, and the values that show it."""
+    return Check(
+        holds=False,
+        text=text,
+        values=dict(values or {}),
+        where=where,
+        function=function,
+        rule=rule,
+        bias=bias,
+        command=command,
+    )
+
+
+def undecided(reason: str) -> Check:
+    """Neither a pass nor a failure. Unless another case refutes the claim, it is undecided."""
+    return Check(holds=None, text=reason)
+
+
+def assume(premise: object) -> None:
+    """Leave the case unless the premise holds. The result counts the cases that met it."""
+    holds = bool(premise) if isinstance(premise, Check) else truth_of(premise)
+    if holds is None:
+        raise InputError(f"a premise is True or False, not {premise!r}")
+    if not holds:
+        raise PremiseUnmet
+
+
+def truth_of(value: object) -> bool | None:
+    """The value of a Boolean of Python, NumPy or SymPy; None for anything else."""
+    if isinstance(value, bool):
+        return value
+    numpy, sympy = sys.modules.get("numpy"), sys.modules.get("sympy")
+    if (numpy and isinstance(value, numpy.bool_)) or (
+        sympy and (value is sympy.true or value is sympy.false)
+    ):
+        return bool(value)
+    return None

@@ -1,0 +1,119 @@
+"""A claim: a predicate, the scopes in which it is checked, and the outcome that is on record."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from exactdt.claims import REGISTER
+from exactdt.claims.outcomes import Outcome
+from exactdt.claims.scopes import Scope
+from exactdt.claims.search import Predicate
+from exactdt.errors import InputError, suggestion
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Claim:
+    """Make one with `@claim`. Calling it calls its predicate, so that one claim can build on another."""
+
+    id: str
+    statement: str
+    predicate: Predicate
+    quick: Scope
+    full: Scope
+    expected: Outcome
+    source: str
+    note: str
+    gap: str
+    repaired_by: str | None
+    witness: object
+    exists: bool
+    count_failures: bool
+
+    def __call__(self, *args: Any, **options: Any) -> Any:
+        return self.predicate(*args, **options)
+
+    def scope(self, *, full: bool) -> Scope:
+        return self.full if full else self.quick
+
+    def __repr__(self) -> str:
+        return f"<Claim {self.id}>"
+
+
+def claim(
+    id: str,
+    *,
+    over: Scope,
+    full: Scope | None = None,
+    expected: Outcome | str = Outcome.HOLDS,
+    statement: str | None = None,
+    source: str = "",
+    note: str = "",
+    gap: str = "",
+    repaired_by: str | None = None,
+    witness: object = None,
+    exists: bool = False,
+    count_failures: bool = False,
+) -> Callable[[Predicate], Claim]:
+    """State a claim. The predicate's docstring is the statement.
+
+    The predicate returns a truth value or a `compare(…)`, or it yields any number of them, and figures.
+
+    over, full: the quick scope, and a larger one for `--scope full`.
+    expected: the outcome on record. `exactdt check` fails when it gets another.
+    gap: what the published proof misses, although the statement is true.
+    repaired_by: the id of the version that holds.
+    witness: a known counterexample (or example), checked again on every run.
+    exists: the claim is that some case satisfies the predicate.
+    count_failures: go on after a failure, so that counts and figures cover the whole scope.
+    """
+    if not isinstance(id, str) or not re.fullmatch(r"[^\s/\\]+", id):
+        raise InputError(
+            f'a claim begins with an id without spaces or slashes, as in @claim("my.lemma-1", …): {id!r}'
+        )
+    for scope in (over, over if full is None else full):
+        if not isinstance(scope, Scope):
+            hint = "such as all_functions(max_vars=4) or cases([…], text)"
+            raise InputError(f"claim {id}: expected a scope, {hint}, not {type(scope).__name__}")
+    outcomes = [outcome.value for outcome in Outcome]
+    if str(expected) not in outcomes:
+        raise InputError(
+            f"claim {id}: there is no outcome {expected!r}: {suggestion(str(expected), outcomes)}"
+        )
+
+    def state(predicate: Predicate) -> Claim:
+        while isinstance(predicate, Claim):
+            predicate = predicate.predicate
+        stated = Claim(
+            id=id,
+            statement=" ".join((statement or inspect.getdoc(predicate) or "").split()),
+            predicate=predicate,
+            quick=over,
+            full=over if full is None else full,
+            expected=Outcome(expected),
+            source=source,
+            note=note,
+            gap=gap,
+            repaired_by=repaired_by,
+            witness=witness,
+            exists=exists,
+            count_failures=count_failures,
+        )
+        _register(stated)
+        return stated
+
+    return state
+
+
+def _register(stated: Claim) -> None:
+    """List a claim in the module that is being imported, whichever loop or factory made it.
+
+    Looking through a module's names instead would silently lose a claim whose name is used again, and
+    would run the claims that it only imported.
+    """
+    frame = inspect.currentframe()
+    while frame is not None and frame.f_code.co_name != "<module>":
+        frame = frame.f_back
+    if frame is not None:
+        frame.f_globals.setdefault(REGISTER, []).append(stated)

@@ -1,0 +1,91 @@
+"""What a predicate may report besides its verdict: counts, extremes, rows of tables and points of plots."""
+
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from fractions import Fraction
+from typing import TypeAlias
+
+from exactdt.exact.real import Exact, Real, exact_text, readable
+
+
+@dataclass(frozen=True)
+class Count:
+    """Amounts of one name are added up over the cases."""
+
+    name: str
+    amount: int = 1
+
+
+@dataclass(frozen=True)
+class Greatest:
+    """Of the values of one name the greatest is reported, with the smallest case that has it."""
+
+    name: str
+    value: Exact | int
+    detail: str = ""
+
+    def beats(self, other: "Greatest | Least") -> bool:
+        return self.value > other.value
+
+
+@dataclass(frozen=True)
+class Least:
+    """Of the values of one name the least is reported, with the smallest case that has it."""
+
+    name: str
+    value: Exact | int
+    detail: str = ""
+
+    def beats(self, other: "Greatest | Least") -> bool:
+        return self.value < other.value
+
+
+@dataclass(frozen=True)
+class Row:
+    """A row of the table with this title, as a value for each column's heading."""
+
+    table: str
+    cells: Mapping[str, object]
+
+
+@dataclass(frozen=True)
+class Point:
+    """A point on one line of the plot with this caption. The first point labels the axes."""
+
+    plot: str
+    series: str
+    x: Exact | float
+    y: Exact | float
+    _: KW_ONLY
+    x_label: str = ""
+    y_label: str = ""
+    log_y: bool = False
+
+
+Figure: TypeAlias = Count | Greatest | Least | Row | Point
+Value: TypeAlias = Exact | int | str | tuple["Value", ...]
+
+
+def value_of(value: object) -> Value:
+    """A predicate's value as a result keeps it: exact numbers stay, and other objects become their text."""
+    if isinstance(value, Fraction | Real | int | str):
+        return value
+    if isinstance(value, tuple | list):
+        return tuple(map(value_of, value))
+    name = getattr(value, "name", None) or getattr(value, "__name__", None)
+    return name if isinstance(name, str) else str(value)
+
+
+def value_text(value: Value, *, decimals: bool = True) -> str:
+    """The value in full. Decimals follow a number that is hard to read without them."""
+    if isinstance(value, tuple):
+        return "(" + ", ".join(value_text(item, decimals=False) for item in value) + ")"
+    if isinstance(value, str | bool):
+        return str(value)
+    return readable(value, width=400) if decimals else exact_text(value)
+
+
+def value_json(value: Value) -> object:
+    if isinstance(value, tuple):
+        return [value_json(item) for item in value]
+    return value if isinstance(value, int | str) else exact_text(value)

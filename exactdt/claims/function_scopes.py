@@ -1,0 +1,182 @@
+"""The functions of a class as a scope, from the smallest up, with the distributions that go with them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from operator import itemgetter
+from typing import Any
+
+from exactdt.claims.scopes import Case, Scope
+from exactdt.errors import InputError
+from exactdt.exact.real import exact_text
+from exactdt.functions.classes import FunctionClass, Symmetry, class_named
+from exactdt.functions.distribution import HALF, Bias, Number, Product, product_of
+from exactdt.functions.families import over_variables
+from exactdt.functions.function import BooleanFunction, default_names
+from exactdt.functions.notation import parse_function
+from exactdt.measures.trees import SMALL, small_optimum
+
+MAX_CASES = 50_000_000  # with one number of variables; at a millisecond each, they take 14 hours of a core
+_MAX_RANKED = 2_000_000  # a level that is put in order is held in memory
+
+
+@dataclass(frozen=True)
+class Biases:
+    """The product distributions of a scope: `fixed` for x1, x2, …, or every assignment of the `grid`."""
+
+    fixed: tuple[Fraction, ...] = ()
+    grid: tuple[Fraction, ...] = ()
+
+    @staticmethod
+    def of(bias: Bias, grid: str | Iterable[Number] | None, max_vars: int) -> Biases | None:
+        if grid is None:
+            return None if bias is None else Biases(product_of(bias, default_names(max(max_vars, 1))).biases)
+        if bias is not None:
+            raise InputError("give a bias or a grid of biases, not both")
+        values = grid if isinstance(grid, str) else list(grid)
+        count = values.count(",") + 1 if isinstance(values, str) else len(values)
+        if not count or (isinstance(values, str) and "=" in values):
+            raise InputError("a grid of biases is a list of numbers, such as 1/4,1/2,3/4")
+        return Biases(grid=tuple(dict.fromkeys(product_of(values, default_names(count)).biases)))
+
+    def products(self, n: int) -> Iterator[Product]:
+        return map(Product, product(self.grid, repeat=n) if self.grid else [self.fixed[:n]])
+
+    def __contains__(self, distribution: Product) -> bool:
+        biases = distribution.biases
+        if self.grid or len(set(self.fixed)) == 1:
+            return set(biases) <= set(self.grid or self.fixed)
+        return biases == self.fixed[: len(biases)]
+
+    @property
+    def symmetry(self) -> Symmetry:
+        """The most symmetry that maps this set of distributions to itself."""
+        values = set(self.grid or self.fixed)
+        if not self.grid and len(values) > 1:
+            return Symmetry.NONE
+        return Symmetry.OUTPUT if values == {1 - bias for bias in values} else Symmetry.RENAMING
+
+    def __str__(self) -> str:
+        if self.grid:
+            return f"with each bias in {{{', '.join(map(exact_text, self.grid))}}}"
+        return "uniform" if set(self.fixed) == {HALF} else f"at bias {Product(self.fixed)}"
+
+
+@dataclass(frozen=True)
+class FunctionScope(Scope):
+    function_class: FunctionClass
+    min_vars: int
+    max_vars: int
+    symmetry: Symmetry
+    biases: Biases | None
+
+    @property
+    def sized(self) -> bool:
+        return True
+
+    def __iter__(self) -> Iterator[Case]:
+        for n in range(self.min_vars, self.max_vars + 1):
+            for leaves, f in self._level(n):
+                for args in self.arguments(f):
+                    yield Case(args, rank=(n, leaves), sized=True)
+
+    def arguments(self, f: BooleanFunction) -> Iterable[tuple[object, ...]]:
+        return [(f,)] if self.biases is None else ((f, bias) for bias in self.biases.products(f.n))
+
+    def _level(self, n: int) -> Iterator[tuple[int, BooleanFunction]]:
+        """The functions of n variables, each with its optimal leaves or else with 0."""
+        if n > SMALL or self.function_class.size(n, self.symmetry).count > _MAX_RANKED:
+            return ((0, f) for f in self.function_class.members(n, self.symmetry))
+        orbits = self.function_class.orbits(n, self.symmetry)
+        ranked = sorted(((small_optimum(orbit.table, n)[0], orbit) for orbit in orbits), key=itemgetter(0))
+        return ((count, orbit.function()) for count, orbit in ranked)
+
+    def require_reach(self) -> None:
+        self.function_class.require_reach(self.max_vars, self.symmetry, limit=MAX_CASES)
+        if self._cases_at(self.max_vars) > MAX_CASES:
+            reach = max(n for n in range(self.max_vars) if self._cases_at(n) <= MAX_CASES)
+            raise InputError(
+                f"with this grid of biases there are {self._cases_at(self.max_vars):,} cases of "
+                f"{self.max_vars} variables, and the limit is {MAX_CASES:,}: "
+                f"stop at {reach} variables, or take a coarser grid"
+            )
+
+    def _cases_at(self, n: int) -> int:
+        choices = len(self.biases.grid) if self.biases and self.biases.grid else 1
+        return int(self.function_class.size(n, self.symmetry).count * choices**n)
+
+    def recorded(self, witness: object) -> Case:
+        options: dict[str, Any] = dict(witness) if isinstance(witness, Mapping) else {"f": witness}
+        f = options.pop("f", None)
+        f = parse_function(f) if isinstance(f, str) else f
+        if not isinstance(f, BooleanFunction):
+            raise InputError('it is a function, or a dict such as {"f": "x1&x2", "vars": 3, "rule": "gini"}')
+        if "vars" in options:
+            f = over_variables(f, options.pop("vars"))
+        if not f.is_total or not self.function_class.contains(f):
+            raise InputError(f"it is not in the class {self.function_class.name}")
+        if self.biases is None:
+            return Case((f,), options, (f.n, 0), sized=True)
+        fixed = self.biases.fixed
+        default = fixed[0] if len(set(fixed)) == 1 else fixed[: f.n] or None
+        bias = product_of(options.pop("bias", default), f.variables)
+        if bias not in self.biases:
+            raise InputError(f"its bias is {bias}, and the scope is {self.biases}")
+        return Case((f, bias), options, (f.n, 0), sized=True)
+
+    def __str__(self) -> str:
+        low, high = self.min_vars, self.max_vars
+        count = str(high) if low == high else f"{low} to {high}" if low else f"at most {high}"
+        parts = [f"{class_phrase(self.function_class)} of {count} variable{'s' * (high != 1)}"]
+        if self.biases is not None:
+            parts.append(str(self.biases))
+        if self.symmetry is not Symmetry.NONE:
+            parts.append(self.symmetry.phrase)
+        return ", ".join(parts)
+
+
+def class_phrase(function_class: FunctionClass) -> str:
+    special = {"read_once_dnf": "read-once DNFs", "read_once_formula": "read-once formulas"}
+    return special.get(function_class.name, f"{function_class.name} functions")
+
+
+def functions_in(
+    name: str,
+    *,
+    max_vars: int,
+    min_vars: int = 0,
+    up_to: Symmetry = Symmetry.NONE,
+    bias: Bias = None,
+    bias_grid: str | Iterable[Number] | None = None,
+) -> FunctionScope:
+    """The functions of a class on x1..xn, relevant or not, for each n in the range.
+
+    The predicate gets `f`, and after it a product distribution if there is a `bias` or a `bias_grid`.
+    `up_to` is your word that the predicate cannot tell such functions apart. It is cut down to the symmetry
+    that the distributions and the class have too.
+    """
+    function_class = class_named(name)
+    if not (isinstance(min_vars, int) and isinstance(max_vars, int) and 0 <= min_vars <= max_vars):
+        raise InputError(f"there is no number of variables from {min_vars!r} to {max_vars!r}")
+    if not isinstance(up_to, Symmetry):
+        raise InputError(f"up_to is one of {', '.join(f'Symmetry.{kind.name}' for kind in Symmetry)}")
+    biases = Biases.of(bias, bias_grid, max_vars)
+    symmetry = function_class.symmetry_used(up_to if biases is None else min(up_to, biases.symmetry))
+    return FunctionScope(function_class, min_vars, max_vars, symmetry, biases)
+
+
+def all_functions(
+    *,
+    max_vars: int,
+    min_vars: int = 0,
+    up_to: Symmetry = Symmetry.NONE,
+    bias: Bias = None,
+    bias_grid: str | Iterable[Number] | None = None,
+) -> FunctionScope:
+    """Every Boolean function, as `functions_in("all", …)`."""
+    return functions_in(
+        "all", max_vars=max_vars, min_vars=min_vars, up_to=up_to, bias=bias, bias_grid=bias_grid
+    )

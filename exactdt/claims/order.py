@@ -1,0 +1,30 @@
+"""What "smallest" means: fewest variables, then fewest optimal leaves, then the shortest formula."""
+
+import math
+from functools import lru_cache
+
+from exactdt.claims.scopes import Case
+from exactdt.functions.function import BooleanFunction
+from exactdt.functions.printing import formula_of
+from exactdt.measures.trees import opt_leaves
+
+
+@lru_cache(maxsize=256)
+def size_of(f: BooleanFunction) -> tuple[float, ...]:
+    """The sort key of a total function. Fewer negations, fewer brackets and the lesser table come last."""
+    formula = formula_of(f)
+    length = (math.inf,) if formula is None else (formula.literals, *map(formula.text.count, "~("))
+    return f.n, opt_leaves(f), *length, f.table()[0]
+
+
+def is_smaller(later: Case, earlier: Case) -> bool:
+    """Whether a case that its scope gave later is the smaller of the two."""
+    return not is_past(later, earlier) and size_of(later.args[0]) < size_of(earlier.args[0])
+
+
+def is_past(later: Case, earlier: Case) -> bool:
+    """Whether neither this case nor any after it can be smaller than the earlier one."""
+    if not earlier.sized:
+        return True
+    *level, leaves = earlier.rank
+    return later.rank > (*level, leaves or math.inf)

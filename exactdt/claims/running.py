@@ -1,0 +1,159 @@
+"""Running a claim: search its scope, check its recorded witness again, and compare with the record."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from exactdt.budget import activity
+from exactdt.claims.definition import Claim
+from exactdt.claims.figures import Point, Row, value_of
+from exactdt.claims.outcomes import Evidence, Outcome
+from exactdt.claims.results import ClaimResult, Extreme, Figures, Standing
+from exactdt.claims.scopes import Case
+from exactdt.claims.search import Finding, Question, Tally, fault_of, search
+from exactdt.claims.witnesses import witness_of
+from exactdt.errors import InputError
+
+
+def run_claim(claim: Claim, *, full: bool = False) -> ClaimResult:
+    """Check a claim in this process. Whatever its code raises ends up in the result."""
+    question = Question(claim.predicate, claim.exists, claim.count_failures)
+    again = Tally() if claim.witness is None else search(question, _recorded(claim))
+    tally = Tally()
+    with activity(lambda: f"{claim.id}: {tally.cases:,} cases"):
+        search(question, _cases(claim, full), tally)
+    return result_of(claim, tally, again, full=full)
+
+
+def _cases(claim: Claim, full: bool) -> Iterator[Case]:
+    scope = claim.scope(full=full)
+    scope.require_reach()
+    yield from scope
+
+
+def _recorded(claim: Claim) -> Iterator[Case]:
+    try:
+        yield claim.full.recorded(claim.witness)
+    except InputError as error:
+        raise InputError(f"the recorded witness does not fit the scope: {error}") from None
+
+
+def result_of(claim: Claim, tally: Tally, again: Tally, *, full: bool) -> ClaimResult:
+    """What follows from the `tally` of a claim's search, and from trying its recorded witness `again`."""
+    scope = claim.scope(full=full)
+    found = tally.smallest or again.smallest
+    recorded = tally.smallest is None and found is not None
+    fault = tally.fault or again.fault
+    try:
+        witness = found and witness_of(claim.predicate, *found)
+        figures = _figures(claim, tally)
+    except Exception as error:  # values and figures come from the claim's code too
+        found, witness, figures, fault = None, None, Figures(), fault_of(error, None)
+    halt = tally.halt or again.halt
+    stop = halt.reason if halt else tally.limit or again.limit
+    is_whole = not (tally.halt or tally.fault)
+    is_stale = again.cases > 0 and again.smallest is None and again.limit is None
+
+    reason = None
+    if found:
+        outcome = Outcome.HOLDS if claim.exists else Outcome.REFUTED
+    elif doubt := tally.doubt or again.doubt or fault or halt or claim.exists:
+        outcome = Outcome.UNDECIDED
+        if halt:
+            reason = f"{halt.message} after {_count(tally.cases)}"
+        elif isinstance(doubt, Finding):
+            reason = _doubt_text(claim, tally, doubt)
+        else:
+            reason = "the claim raised an error" if fault else "no case in this scope is an example"
+    else:
+        outcome = Outcome.HOLDS
+
+    if fault:
+        standing = Standing.BUG if fault.is_bug else Standing.ERROR
+    elif stop and not found and not is_stale:
+        standing = Standing.STOPPED
+    else:
+        standing = Standing.AS_RECORDED if outcome is claim.expected and not is_stale else Standing.CHANGED
+
+    warnings = []
+    if is_whole and not tally.premise_met:
+        cause = "no case met the premise" if tally.cases else "the scope is empty"
+        warnings.append(f"{cause}, so nothing was checked")
+    if is_stale:
+        warnings.append(f"the recorded witness is no {'example' if claim.exists else 'counterexample'}")
+    if recorded and is_whole and scope is claim.full and not tally.undecided:
+        warnings.append("the search of the full scope does not reach the recorded witness")
+    if found and tally.halt:
+        warnings.append(f"{tally.halt.message} before the search was complete")
+    if tally.smallest and tally.undecided:
+        warnings.append(f"{_count(tally.undecided)} could not be decided")
+
+    error_text = None
+    if fault:
+        given = fault.case and witness_of(claim.predicate, fault.case).input_text
+        error_text = f"at {given}: {fault.message}" if given else fault.message
+    is_ordered = scope.evidence is Evidence.EXHAUSTIVE and is_whole and not tally.undecided
+    return ClaimResult(
+        id=claim.id,
+        statement=claim.statement,
+        source=claim.source,
+        note=claim.note,
+        gap=claim.gap,
+        repaired_by=claim.repaired_by,
+        exists=claim.exists,
+        expected=claim.expected,
+        outcome=outcome,
+        standing=standing,
+        evidence=scope.evidence,
+        scope=f"{scope}; and the recorded witness" if recorded else str(scope),
+        cases=tally.cases + recorded,
+        premise_met=tally.premise_met + recorded,
+        failures=tally.hits if claim.count_failures and is_whole and not claim.exists else None,
+        witness=witness,
+        smallest=found is not None and not recorded and is_ordered,
+        recorded=recorded,
+        reason=reason,
+        stop=stop,
+        error=error_text,
+        warnings=tuple(warnings),
+        figures=figures,
+    )
+
+
+def _doubt_text(claim: Claim, tally: Tally, doubt: Finding) -> str:
+    given = witness_of(claim.predicate, doubt.case).input_text
+    if not given or (tally.undecided == tally.premise_met and tally.limit is None):
+        return doubt.check.text
+    others = f" and {tally.undecided - 1:,} more" if tally.undecided > 1 else ""
+    return f"{doubt.check.text}, at {given}{others}"
+
+
+def _count(cases: int) -> str:
+    return f"{cases:,} case{'s' * (cases != 1)}"
+
+
+def _figures(claim: Claim, tally: Tally) -> Figures:
+    rows = [entry for entry in tally.entries if isinstance(entry, Row)]
+    points = [
+        replace(entry, x=float(entry.x), y=float(entry.y))
+        for entry in tally.entries
+        if isinstance(entry, Point)
+    ]
+    return Figures(
+        counts=dict(tally.counts),
+        extremes={
+            name: Extreme(value_of(best.value), best.detail, witness_of(claim.predicate, case))
+            for name, (best, case) in tally.extremes.items()
+        },
+        tables={
+            title: tuple(
+                {str(key): value_of(cell) for key, cell in row.cells.items()}
+                for row in rows
+                if row.table == title
+            )
+            for title in dict.fromkeys(row.table for row in rows)
+        },
+        plots={
+            caption: tuple(point for point in points if point.plot == caption)
+            for caption in dict.fromkeys(point.plot for point in points)
+        },
+    )

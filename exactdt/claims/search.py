@@ -1,0 +1,167 @@
+"""The one search: go through the cases of a scope, and keep the smallest that settles the question."""
+
+import traceback
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from exactdt.budget import tick
+from exactdt.claims.checks import Check, PremiseUnmet, truth_of, undecided
+from exactdt.claims.figures import Count, Figure, Greatest, Least, Point, Row
+from exactdt.claims.order import is_past, is_smaller
+from exactdt.claims.scopes import Case
+from exactdt.errors import InputError, InternalError, Stop, Undecided
+
+Predicate = Callable[..., object]
+Checks = Iterator[Check | bool | Figure]  # the return type of a predicate that yields
+
+
+@dataclass(frozen=True)
+class Question:
+    predicate: Predicate
+    exists: bool = False  # the case sought is one that passes, not one that fails
+    count_failures: bool = False
+
+
+class Finding(NamedTuple):
+    case: Case
+    check: Check
+
+
+class Fault(NamedTuple):
+    """A predicate, or the scope itself, raised an exception."""
+
+    case: Case | None
+    message: str
+    is_bug: bool  # of exactdt
+
+
+@dataclass
+class Tally:
+    """What a search has seen so far."""
+
+    cases: int = 0
+    premise_met: int = 0
+    hits: int = 0
+    undecided: int = 0
+    smallest: Finding | None = None
+    doubt: Finding | None = None  # the first case that was not decided
+    limit: Stop | None = None  # what left a case undecided, unless the predicate itself did
+    halt: Undecided | None = None  # what ended the search early
+    fault: Fault | None = None
+    counts: Counter[str] = field(default_factory=Counter)
+    extremes: dict[str, tuple[Greatest | Least, Case]] = field(default_factory=dict)
+    entries: list[Row | Point] = field(default_factory=list)
+
+    def settles(self, question: Question, case: Case) -> bool:
+        """Whether the search may end before this case."""
+        if self.halt or self.fault:
+            return True
+        return self.smallest is not None and not question.count_failures and is_past(case, self.smallest.case)
+
+    def examine(self, question: Question, case: Case) -> None:
+        tick()
+        checks: list[Check] = []
+        try:
+            for item in _answers(question.predicate(*case.args, **case.options)):
+                if isinstance(item, Check):
+                    checks.append(item)
+                else:
+                    self._record(item, case)
+        except PremiseUnmet:
+            pass
+        except (Undecided, MemoryError) as error:
+            stop = error if isinstance(error, Undecided) else Undecided(Stop.MEMORY)
+            self.limit = self.limit or stop.reason
+            checks.append(undecided(stop.message))
+        except (Exception, SystemExit) as error:
+            # After a failed check, the next may well make no sense: x != 0, then 1/x > 0.
+            if isinstance(error, InternalError) or all(check.holds is not False for check in checks):
+                self.fault = fault_of(error, case)
+                return
+        self._judge(question, case, checks)
+
+    def _judge(self, question: Question, case: Case, checks: list[Check]) -> None:
+        self.cases += 1
+        if not checks:
+            return
+        self.premise_met += 1
+        failed = next((check for check in checks if check.holds is False), None)
+        doubt = next((check for check in checks if check.holds is None), None)
+        if failed is None and doubt is not None:
+            self.undecided += 1
+            self.doubt = self.doubt or Finding(case, doubt)
+        elif (failed is None) == question.exists:
+            self.hits += 1
+            if self.smallest is None or is_smaller(case, self.smallest.case):
+                self.smallest = Finding(case, checks[-1] if failed is None else failed)
+
+    def _record(self, figure: Figure, case: Case) -> None:
+        if isinstance(figure, Count):
+            self.counts[figure.name] += int(figure.amount)
+        elif isinstance(figure, Row | Point):
+            self.entries.append(figure)
+        else:
+            best, holder = self.extremes.setdefault(figure.name, (figure, case))
+            if figure.beats(best) or (
+                case is not holder and figure.value == best.value and is_smaller(case, holder)
+            ):
+                self.extremes[figure.name] = figure, case
+
+
+def search(question: Question, cases: Iterable[Case], tally: Tally | None = None) -> Tally:
+    """Examine cases until no later one can change the answer. A limit or an error ends up in the tally."""
+    tally = tally or Tally()
+    try:
+        for case in cases:
+            if tally.settles(question, case):
+                break
+            tally.examine(question, case)
+            if tally.fault or (not case.sized and tally.settles(question, case)):
+                break
+    except Undecided as stop:
+        tally.halt = stop
+    except MemoryError:
+        tally.halt = Undecided(Stop.MEMORY)
+    except Exception as error:
+        tally.fault = fault_of(error, None)
+    return tally
+
+
+def _answers(result: object) -> Iterator[Check | Figure]:
+    """What a predicate returned or yielded, refusing all that is neither a truth value nor a figure."""
+    if not isinstance(result, Generator):
+        yield _answer(result, "returned")
+        return
+    while True:
+        try:
+            item = next(result)
+        except StopIteration as end:
+            if end.value is not None:  # a `return False` in a generator must not get lost
+                yield _answer(end.value, "returned")
+            return
+        yield _answer(item, "yielded")
+
+
+def _answer(item: object, verb: str) -> Check | Figure:
+    if isinstance(item, Check | Count | Greatest | Least | Row | Point):
+        return item
+    holds = truth_of(item)
+    if holds is None:
+        shown = "None" if item is None else f"the {type(item).__name__} {str(item)[:60]}"
+        raise InputError(f"the predicate {verb} {shown}, which is neither True nor False")
+    return Check(holds=holds, text=f"the predicate {verb} {holds}")
+
+
+def fault_of(error: BaseException, case: Case | None) -> Fault:
+    """An exception in one line, with the last place in it that lies outside exactdt and the libraries."""
+    message = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+    ours = str(Path(__file__).parents[1]) + "/"
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        name = Path(frame.filename).as_posix()
+        if not name.startswith((ours, "<")) and "/lib/python" not in name and "site-packages" not in name:
+            message += f" ({Path(name).name}, line {frame.lineno})"
+            break
+    return Fault(case, message, isinstance(error, InternalError))

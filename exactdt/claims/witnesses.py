@@ -1,0 +1,161 @@
+"""A case as a result shows it: its input, the exact values found there, and the command that repeats it."""
+
+import inspect
+import shlex
+from collections.abc import Mapping
+from contextvars import Context
+from dataclasses import dataclass
+from typing import Any
+
+from exactdt.claims.checks import Check
+from exactdt.claims.figures import Value, value_json, value_of, value_text
+from exactdt.claims.scopes import Case
+from exactdt.claims.search import Predicate
+from exactdt.exact.real import exact_text
+from exactdt.functions.distribution import HALF, Product, product_of
+from exactdt.functions.function import BooleanFunction, default_names
+from exactdt.functions.printing import MAX_PRINTED_VARIABLES, short_formula
+
+_SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Witness:
+    """`vars`, `function`, `table` and `args` are None where the case is about no function."""
+
+    input: Mapping[str, Value]  # the predicate's arguments, by name
+    holds: bool | None = None
+    text: str = ""
+    relation: str | None = None
+    values: Mapping[str, Value]
+    where: str = ""
+    vars: int | None = None
+    function: str | None = None
+    table: str | None = None
+    rule: str | None = None
+    bias: str | None = None
+    args: tuple[str, ...] | None = None  # those that give `exactdt certify` this very case
+    command: str | None = None
+
+    @property
+    def input_text(self) -> str:
+        def shown(value: Value) -> str:
+            text = value_text(value, decimals=False)
+            return f"{text} of {self.vars} variables" if text == self.function and self._is_padded else text
+
+        return ", ".join(f"{name} = {shown(value)}" for name, value in self.input.items())
+
+    @property
+    def _is_padded(self) -> bool:
+        return "--vars" in (self.args or ())
+
+    @property
+    def finding(self) -> str:
+        """What was found, such as "greedy leaves = 12, least leaves = 11, so ≤ fails"."""
+        values = ", ".join(
+            value_text(value)
+            if name == value_text(value, decimals=False)
+            else f"{name} = {value_text(value)}"
+            for name, value in self.values.items()
+        )
+        if self.relation is None:
+            text = ": ".join(filter(None, [self.text, values]))
+        else:
+            left, right = self.values
+            relation = f"{left} {_SIGNS.get(self.relation, self.relation)} {right}"
+            text = f"“{relation}” is {'true' if self.holds else 'false'}: {values}"
+        return f"{text} ({self.where})" if self.where else text
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "vars": self.vars,
+            "function": self.function,
+            "table": self.table,
+            "args": None if self.args is None else list(self.args),
+            "rule": self.rule,
+            "bias": self.bias,
+            "input": {name: value_json(value) for name, value in self.input.items()},
+            "finding": self.finding,
+            "values": {name: value_json(value) for name, value in self.values.items()},
+            "command": self.command,
+        }
+
+
+def witness_of(predicate: Predicate, case: Case, check: Check | None = None) -> Witness:
+    """Plain data, which outlives the process that found it."""
+    # A fresh context has no time limit: what was found in time must be shown, and that is quick.
+    return Context().run(_witness, predicate, case, Check(holds=None) if check is None else check)
+
+
+def _witness(predicate: Predicate, case: Case, check: Check) -> Witness:
+    given = _named(predicate, case)
+    f = check.function or next(
+        (value for value in given.values() if isinstance(value, BooleanFunction)), None
+    )
+    rule = given.get("rule", given.get("impurity")) if check.rule is None else check.rule
+    rule = None if rule is None else str(value_of(rule))
+    bias = check.bias
+    if bias is None:
+        bias = next((value for value in given.values() if isinstance(value, Product)), given.get("bias"))
+    product = None if f is None or bias is None else _product(bias, f)
+    args = None if f is None else _certify_arguments(f, rule, product)
+    command = check.command or (None if args is None else ("certify", *args))
+    is_small = f is not None and f.n <= MAX_PRINTED_VARIABLES and f.is_total
+    return Witness(
+        input={name: _shown(value) for name, value in given.items()},
+        holds=check.holds,
+        text=check.text,
+        relation=check.relation,
+        values={name: _shown(value) for name, value in check.values.items()},
+        where=check.where,
+        vars=None if f is None else f.n,
+        function=None if f is None else function_text(f),
+        table=f"{f.table()[0]:#x}" if f is not None and is_small else None,
+        rule=rule,
+        bias=None if product is None else str(product),
+        args=args,
+        command=None if command is None else shlex.join(["exactdt", *map(str, command)]),
+    )
+
+
+def function_text(f: BooleanFunction) -> str:
+    """A short formula, or else another text that parses to f where there is one."""
+    formula = short_formula(f) if f.is_total else None
+    if formula is None and f.source is None and f.n <= MAX_PRINTED_VARIABLES and f.is_total:
+        return f"table({f.n}, {f.table()[0]:#x})"
+    return formula or str(f)
+
+
+def _certify_arguments(f: BooleanFunction, rule: str | None, bias: Product | None) -> tuple[str, ...] | None:
+    if f.source is None and not (f.is_total and f.n <= MAX_PRINTED_VARIABLES):
+        return None
+    numbered = f.variables == default_names(f.n)
+    if rule == "coeff" and f.form is not None:  # other weights for the same function may tie otherwise
+        args = [f"ltf([{', '.join(map(exact_text, f.form.weights))}], {exact_text(f.form.threshold)})"]
+    else:
+        args = [function_text(f) if numbered else f.source or function_text(f)]
+        if numbered and f.space.ignored(f.root):
+            args += ["--vars", str(f.n)]
+    if rule is not None:
+        args += ["--rule", rule]
+    if bias is not None and set(bias.biases) - {HALF}:
+        args += ["--bias", str(bias)]
+    return tuple(args)
+
+
+def _product(bias: Any, f: BooleanFunction) -> Product | None:
+    try:
+        return product_of(bias, f.variables)
+    except ValueError:  # an argument may have that name and another meaning
+        return None
+
+
+def _named(predicate: Predicate, case: Case) -> dict[str, Any]:
+    try:
+        return dict(inspect.signature(predicate).bind(*case.args, **case.options).arguments)
+    except (TypeError, ValueError):
+        return {**{f"argument {k + 1}": value for k, value in enumerate(case.args)}, **case.options}
+
+
+def _shown(value: object) -> Value:
+    return function_text(value) if isinstance(value, BooleanFunction) else value_of(value)
