@@ -1,5 +1,6 @@
 """Impurity functions, and the purity gain of a split."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -20,16 +21,45 @@ class SplitMass(NamedTuple):
     on1: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False)
 class Impurity:
-    """A concave function on [0, 1] that is symmetric about 1/2 and zero at both ends."""
+    """A continuous, concave function on [0, 1] that is symmetric about 1/2 and zero at both ends.
+
+    `Impurity("phi(p) = 4*p*(1-p)")` and `Impurity(sympy_expression)` check these properties, and refuse a
+    formula with a point at which one fails. `Impurity(name, phi)` takes a Python function on trust.
+    """
 
     name: str
-    phi: Callable[[Fraction], Exact]
-    pieces: list[dict[str, Any]] | None = field(default=None, compare=False)
-    notes: tuple[str, ...] = field(default=(), compare=False)
-    proved: bool = field(default=True, compare=False)
-    summit: Fraction | None = field(default=None, compare=False)
+    phi: Callable[[Fraction], Exact] = field(repr=False)
+    pieces: list[dict[str, Any]] | None = field(compare=False, repr=False)
+    """A formula's rational pieces, as a certificate holds them, if it has such a form."""
+    notes: tuple[str, ...] = field(compare=False, repr=False)
+    """Sentences on what was proved of a formula."""
+    proved: bool = field(compare=False, repr=False)
+    """False if one of the properties could be neither proved nor refuted."""
+    summit: Fraction | None = field(compare=False, repr=False)
+    """The least point at which φ is greatest, where that is known."""
+
+    def __init__(
+        self,
+        definition: object,
+        phi: Callable[[Fraction], Exact] | None = None,
+        *,
+        summit: Fraction | None = None,
+    ) -> None:
+        if phi is not None:
+            vars(self).update(
+                name=str(definition), phi=phi, pieces=None, notes=(), proved=True, summit=summit
+            )
+        elif isinstance(definition, str) and definition in IMPURITIES:
+            vars(self).update(vars(IMPURITIES[definition]))
+        else:
+            from exactdt.exact.phi.admission import admit
+            from exactdt.exact.phi.expressions import text_of
+
+            formula = admit(definition if isinstance(definition, str) else text_of(definition))
+            vars(self).update(name=formula.name, phi=formula, pieces=formula.pieces_json())
+            vars(self).update(notes=formula.notes, proved=formula.proved, summit=formula.summit)
 
     def __call__(self, p: Fraction) -> Exact:
         return self.phi(p)
@@ -69,7 +99,10 @@ IMPURITIES = {impurity.name: impurity for impurity in (GINI, ENTROPY, KM, ERROR)
 
 
 def parse_impurity(text: str) -> Impurity:
-    """The impurity with this name."""
-    if text not in IMPURITIES:
-        raise InputError(f"there is no impurity {text!r}: {suggestion(text, IMPURITIES)}")
-    return IMPURITIES[text]
+    """The impurity with this name, or with a formula such as `phi(p) = 4*p*(1-p)`."""
+    if text in IMPURITIES:
+        return IMPURITIES[text]
+    if re.fullmatch(r"[\w-]*", text):
+        hint = f"{suggestion(text, IMPURITIES)} (or write 'phi(p) = ...')"
+        raise InputError(f"there is no impurity {text[:40]!r}: {hint}")
+    return Impurity(text)

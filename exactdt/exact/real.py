@@ -1,7 +1,8 @@
 """Exact real numbers: a rational plus rational multiples of square roots and binary logarithms.
 
 Whether such a number is zero is decided by algebra alone. Its sign, once it is known not to be zero, comes
-from rigorous intervals of growing precision. No tolerance decides anything.
+from rigorous intervals of growing precision. No tolerance decides anything. A user's impurity may bring in
+constants of other kinds; a tie that rests on a relation among those is undecided.
 """
 
 from __future__ import annotations
@@ -34,7 +35,7 @@ class Atom(ABC):
 
 
 @dataclass(frozen=True)
-class _Sqrt(Atom):
+class Sqrt(Atom):
     n: int
 
     def ball(self) -> Any:
@@ -50,7 +51,7 @@ class _Sqrt(Atom):
 
 
 @dataclass(frozen=True)
-class _Log2(Atom):
+class Log2(Atom):
     n: int
 
     def ball(self) -> Any:
@@ -63,6 +64,27 @@ class _Log2(Atom):
 
     def __str__(self) -> str:
         return f"log2({exact_text(self.n)})"
+
+
+@dataclass(frozen=True)
+class Scaled(Atom):
+    """A root or a logarithm times whole powers of other constants. Those of one scale reduce together."""
+
+    core: Atom
+    scale: frozenset[tuple[Atom, int]]
+
+    def ball(self) -> Any:
+        return math.prod((atom.ball() ** k for atom, k in self.scale), start=self.core.ball())
+
+    def to_sympy(self) -> Any:
+        return math.prod((atom.to_sympy() ** k for atom, k in self.scale), start=self.core.to_sympy())
+
+    def __str__(self) -> str:
+        powers = sorted(str(atom) if k == 1 else f"{atom}^({k})" for atom, k in self.scale)
+        return "*".join(powers if self.core == ONE else [str(self.core), *powers])
+
+
+ONE = Sqrt(1)
 
 
 class Real:
@@ -152,7 +174,7 @@ class Real:
             return (number._rational > 0) - (number._rational < 0)
         # What is left of roots and logarithms is not zero, so the loop ends: the roots are independent
         # over the rationals, and by Baker's theorem the logarithms are over the algebraic numbers.
-        nonzero = all(isinstance(atom, _Sqrt | _Log2) for atom in number._terms)
+        nonzero = all(isinstance(atom, Sqrt | Log2) for atom in number._terms)
         precision = _FIRST_PRECISION
         while nonzero or precision <= _LAST_PRECISION:
             tick()
@@ -180,13 +202,24 @@ class Real:
     def _reduced(self) -> Real:
         """The same number, with no rational relation left among its roots or among its logarithms."""
         terms = self._terms.items()
-        roots = _independent_roots((a.n, c) for a, c in terms if isinstance(a, _Sqrt))
-        logs = _independent_logs([(a.n, c) for a, c in terms if isinstance(a, _Log2)])
-        reduced = {a: c for a, c in terms if not isinstance(a, _Sqrt | _Log2)}
+        roots = _independent_roots((a.n, c) for a, c in terms if isinstance(a, Sqrt))
+        logs = _independent_logs([(a.n, c) for a, c in terms if isinstance(a, Log2)])
+        reduced = {a: c for a, c in terms if not isinstance(a, Sqrt | Log2 | Scaled)}
+        by_scale: dict[frozenset[tuple[Atom, int]], dict[Atom, Fraction]] = {}
+        for atom, c in terms:
+            if isinstance(atom, Scaled):
+                by_scale.setdefault(atom.scale, {})[atom.core] = c
+        for scale, cores in by_scale.items():
+            reduced.update((Scaled(core, scale), c) for core, c in Real(0, cores).summands())
         rational = self._rational + roots.pop(1) + logs.pop(2, 0)
-        reduced.update((_Sqrt(n), c) for n, c in sorted(roots.items()))
-        reduced.update((_Log2(n), c) for n, c in sorted(logs.items()))
+        reduced.update((Sqrt(n), c) for n, c in sorted(roots.items()))
+        reduced.update((Log2(n), c) for n, c in sorted(logs.items()))
         return Real(rational, reduced)
+
+    def summands(self) -> tuple[tuple[Atom, Fraction], ...]:
+        """The atoms left after reduction, with their coefficients. `ONE` carries the rational part."""
+        number = self._reduced
+        return (*([(ONE, number._rational)] if number._rational else []), *number._terms.items())
 
     def as_fraction(self) -> Fraction | None:
         """The number as a fraction, or None if it is not known to be rational."""
@@ -232,7 +265,7 @@ Exact: TypeAlias = Fraction | Real
 def sqrt(q: Fraction) -> Real:
     if q < 0:
         raise ValueError("the square root of a negative number is not real")
-    return Real(0, {_Sqrt(q.numerator * q.denominator): Fraction(1, q.denominator)}) if q else Real()
+    return Real(0, {Sqrt(q.numerator * q.denominator): Fraction(1, q.denominator)}) if q else Real()
 
 
 def log2(q: Fraction) -> Real:
@@ -240,7 +273,7 @@ def log2(q: Fraction) -> Real:
         raise ValueError("only positive numbers have a logarithm")
     if q == 1:
         return Real()
-    return Real(0, {_Log2(n): Fraction(c) for n, c in ((q.numerator, 1), (q.denominator, -1)) if n > 1})
+    return Real(0, {Log2(n): Fraction(c) for n, c in ((q.numerator, 1), (q.denominator, -1)) if n > 1})
 
 
 def to_ball(q: Fraction | int) -> Any:
