@@ -17,6 +17,7 @@ from exactdt.reports.tree_drawing import draw_trees
 
 _SHORT_CELL = 24  # characters; a column with no longer cell is never wrapped
 _PHONE_LINE = 44  # characters; a wider table with prose in it becomes a list of records on a phone
+_PRINTED_LINE = 100  # characters; a wider table is printed smaller
 
 
 def render(document: Document) -> str:
@@ -48,7 +49,7 @@ def _environment() -> Environment:
         measures=measures,
         data_url=_data_url,
         column_classes=_column_classes,
-        needs_stacking=_needs_stacking,
+        table_classes=_table_classes,
     )
     return environment
 
@@ -77,6 +78,10 @@ def _column_classes(table: Table) -> list[str]:
     return [f"{align} {'short' if length <= _SHORT_CELL else 'long'}" for align, length in lengths]
 
 
-def _needs_stacking(table: Table) -> bool:
+def _table_classes(table: Table) -> str:
     lengths = _longest_cells(table)
-    return sum(lengths) > _PHONE_LINE and (max(lengths) > _SHORT_CELL or any(table.details))
+    is_records = sum(lengths) > _PHONE_LINE and (max(lengths) > _SHORT_CELL or any(table.details))
+    columns = zip(*table.full_rows(with_header=True), strict=True)
+    longest_words = (min(_SHORT_CELL, max(map(len, " ".join(column).split(" ")))) for column in columns)
+    is_wide = sum(length + 3 for length in longest_words) > _PRINTED_LINE
+    return " ".join(["records"] * is_records + ["wide"] * is_wide)

@@ -3,40 +3,50 @@
 from collections.abc import Sequence
 
 from exactdt.reports.document import Table
+from exactdt.reports.drawing import ACCENT
 from exactdt.reports.tex_text import tex_ems, tex_prose
 
-_LINE_EMS = {r"\small": 56.0, r"\footnotesize": 62.0, r"\scriptsize": 69.0}  # as tex_ems counts them
+_LINE_EMS = {r"\small": 55.0, r"\footnotesize": 60.0}  # the width of the page, as tex_ems counts
 _PADDING = 1.0  # ems between columns
 _LONG_WORD = 22.0  # ems; a column is not widened beyond this to keep a word whole
-_MAX_COLUMNS = 12  # a wider table is cut into several, each with the first column
 _MAX_UNBROKEN_LINES = 20
 
 
 def latex_table(table: Table) -> str:
-    count = len(table.alignment)
-    starts = range(1, max(count, 2), _MAX_COLUMNS - 1) if count else ()
-    return "\n\n".join(_part(table, [0, *range(i, min(count, i + _MAX_COLUMNS - 1))]) for i in starts)
-
-
-def _part(table: Table, kept: Sequence[int]) -> str:
-    header, *rows = ([row[i] for i in kept] for row in table.full_rows(with_header=True))
-    columns = list(zip(header, *rows, strict=True))
-    natural = [max(1, *map(tex_ems, column)) for column in columns]
+    """A table too wide even when wrapped is cut into several, each of which repeats the first column."""
+    columns = list(zip(*table.full_rows(with_header=True), strict=True))
     least = [min(_LONG_WORD, max(1, *map(tex_ems, " ".join(column).split(" ")))) for column in columns]
+    parts = [[0]] if columns else []
+    for i in range(1, len(columns)):
+        if sum(least[k] + _PADDING for k in (*parts[-1], i)) > max(_LINE_EMS.values()):
+            parts.append([0])
+        parts[-1].append(i)
+    return "\n\n".join(_part(table, kept, [least[i] for i in kept]) for kept in parts)
+
+
+def _part(table: Table, kept: Sequence[int], least: list[float]) -> str:
+    header, *rows = ([row[i] for i in kept] for row in table.full_rows(with_header=True))
+    natural = [max(1, *map(tex_ems, column)) for column in zip(header, *rows, strict=True)]
     padding = _PADDING * len(kept)
-    size = next((size for size, line in _LINE_EMS.items() if sum(least) + padding <= line), r"\scriptsize")
+    size = next((size for size, line in _LINE_EMS.items() if sum(least) + padding <= line), r"\footnotesize")
     widths = _widths(natural, least, _LINE_EMS[size] - padding)
 
-    def line(cells: Sequence[str], *, bold: bool = False) -> str:
+    def line(cells: Sequence[str], *, marked: bool = False) -> str:
         texts = (_cell(cell, width) for cell, width in zip(cells, widths, strict=True))
-        return " & ".join(rf"\textbf{{{text}}}" if bold and text else text for text in texts) + r" \\"
+        return (
+            " & ".join(
+                rf"\textcolor[HTML]{{{ACCENT.upper()}}}{{\slshape {text}}}" if marked else text
+                for text in texts
+            )
+            + r" \\"
+        )
 
     aligns = [table.alignment[i] for i in kept]
     wraps = widths != natural
     shares = [(width + _PADDING) / _LINE_EMS[size] for width in widths]
     spec = "".join(map(_wrapping_column, aligns, shares) if wraps else aligns)
     head = [r"\toprule", *([line(header), r"\midrule"] if any(header) else [])]
-    body = [line(row, bold=i in table.marked) for i, row in enumerate(rows)]
+    body = [line(row, marked=i in table.marked) for i, row in enumerate(rows)]
     height = sum(
         max(1 + tex_ems(cell) // (width + 1) for cell, width in zip(row, widths, strict=True)) for row in rows
     )
@@ -49,17 +59,13 @@ def _part(table: Table, kept: Sequence[int]) -> str:
 
 
 def _widths(natural: list[float], least: list[float], room: float) -> list[float]:
-    """Each column gets its longest word if it can, and what is left goes to the narrow columns first."""
-    if sum(natural) <= room:
-        return natural
-    floors = least if sum(least) <= room else [0.0] * len(least)
-    ceilings = natural if sum(least) <= room else least
+    """Each column gets its longest word, and what is left goes to the narrow columns first."""
 
     def capped(cap: float) -> list[float]:
-        return [max(floor, min(ceiling, cap)) for floor, ceiling in zip(floors, ceilings, strict=True)]
+        return [max(floor, min(ceiling, cap)) for floor, ceiling in zip(least, natural, strict=True)]
 
     cap = room
-    while sum(capped(cap)) > room:
+    while cap > 0 and sum(capped(cap)) > room:
         cap -= 0.25
     return capped(cap)
 

@@ -11,6 +11,7 @@ from exactdt.reports.text import power_of_ten, visible, wrap
 
 _WIDTH, _HEIGHT, _TOP = 420, 230, 12  # of the area inside the axes
 _MAX_MARKERS = 60
+_MAX_VALUE = 1e300  # leaves room to round an axis up
 _COLOURS = (d.BLUE, d.ACCENT, "1b7f5c", "8a4f9e", "a67c00", "3a9bc7", d.INK)
 _POLYGONS = (
     ((0, -4.6), (4.4, 3.2), (-4.4, 3.2)),
@@ -67,10 +68,8 @@ def draw_plot(plot: Plot, *, ruler: Ruler = ems) -> Drawing:
 
 
 def _drawable(points: Sequence[Point], *, log_y: bool) -> list[Point]:
-    finite = [(x, y) for x, y in points if math.isfinite(x) and math.isfinite(y)]
-    if log_y:
-        return [(x, math.log10(y)) for x, y in finite if y > 0]
-    return [(x, y) for x, y in finite if abs(y) < 1e300]  # leaves room to round the axis up
+    finite = [(x, y) for x, y in points if abs(x) < _MAX_VALUE and abs(y) < _MAX_VALUE]
+    return [(x, math.log10(y)) for x, y in finite if y > 0] if log_y else finite
 
 
 def _round_step(span: float) -> float:

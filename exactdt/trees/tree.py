@@ -108,6 +108,18 @@ class Tree:
     def __repr__(self) -> str:
         return f"<Tree: {self.leaves} leaves, height {self.height}>"
 
+    def _repr_svg_(self) -> str:
+        """The picture that a notebook shows."""
+        from exactdt.reports.exports import tree_text
+
+        return tree_text(self, "svg")
+
+    def _repr_html_(self) -> str:
+        """A notebook prefers this form, in which a folded subtree shows its exact figures on hover."""
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore" style="overflow-x: auto">{self._repr_svg_()}</div>'
+        )
+
 
 class TreeBuilder:
     """Makes nodes from the leaves up. The nodes 0 and 1 are the leaves with those labels."""

@@ -1,0 +1,46 @@
+from hypothesis import given
+from hypothesis import strategies as st
+from reports.specimens import chain, majority, marked, naming
+
+from exactdt.reports.document import Code, Document, Panel, Paragraph, Section, Table, Trees
+from exactdt.reports.terminal import render
+
+
+def test_a_table_is_aligned_with_wide_and_combining_characters():
+    table = Table(("", "leaves"), (("变量", "12"), ("e\u0301te\u0301", "1"), ("short",)), "lr")
+    assert render(Document("Yes.", (table,))).splitlines() == [
+        "Yes.",
+        "",
+        "          leaves",
+        "  变量        12",
+        "  e\u0301te\u0301          1",
+        "  short",
+    ]
+
+
+def test_prose_wraps_and_code_does_not():
+    words = "word " * 49 + "word"
+    lines = render(Document("Yes.", (Paragraph(words), Code(words)))).splitlines()
+    assert [len(line) for line in lines] == [4, 0, 99, 99, 49, 0, 251]
+
+
+def test_small_trees_stand_side_by_side_with_the_marked_node_pointed_out():
+    trees = Trees((marked("one", chain("ab"), (1,)), Panel("two", chain("b"))))
+    assert render(Document("Yes.", (trees,))).splitlines()[2:] == [
+        "  one                  two",
+        "  a                    b",
+        "  ├─0 [0]              ├─0 [0]",
+        "  └─1 b  ◀── here      └─1 [1]",
+        "      ├─0 [0]",
+        "      └─1 [1]",
+    ]
+
+
+def test_large_trees_folded_sections_and_emptied_sections_are_left_out():
+    large = Section("Trees", (Trees((Panel("large", majority(51)),)),))
+    assert render(Document("Yes.", (large, Section("More", (Code("x"),), folded=True)))) == "Yes."
+
+
+@given(st.text(st.sampled_from("a \n\r\t\x1b\x07\x9b\u202e\u2028\ud800"), min_size=1))
+def test_no_control_character_reaches_the_terminal(name):
+    assert render(naming(name)).replace("\n", "").isprintable()
