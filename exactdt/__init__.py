@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from exactdt.version import VERSION
 
 if TYPE_CHECKING:
+    from exactdt.api.approximating import frontier
     from exactdt.api.certification import certify, optimum
     from exactdt.api.growing import grow
     from exactdt.api.inputs import parse, to_sympy
@@ -29,6 +30,7 @@ __all__ = [
     "Undecided",
     "Verdict",
     "certify",
+    "frontier",
     "grow",
     "influence",
     "optimum",
@@ -38,6 +40,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "api.approximating": "frontier",
     "api.certification": "certify optimum",
     "api.growing": "grow",
     "api.inputs": "parse to_sympy",

@@ -122,7 +122,12 @@ class DTExactPG(ScoreLearner):
 
     def score(self, g: int, i: int) -> Exact:
         tick()
-        return self._gain(self.masses.split(g, i))
+        gain = self._gain(self.masses.split(g, i))
+        if not self.impurity.proved and gain < 0:
+            raise InputError(
+                f"{self.impurity.name} is not concave: it gives {self.variables[i]} a negative gain"
+            )
+        return gain
 
 
 class AnyEstimates(ScoreLearner):
