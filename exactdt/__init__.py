@@ -11,6 +11,7 @@ from exactdt.version import VERSION
 if TYPE_CHECKING:
     from exactdt.api.approximating import frontier
     from exactdt.api.certification import certify, optimum
+    from exactdt.api.counting import census
     from exactdt.api.growing import grow
     from exactdt.api.inputs import parse, to_sympy
     from exactdt.api.scores import influence, purity_gain
@@ -29,6 +30,7 @@ __all__ = [
     "Tree",
     "Undecided",
     "Verdict",
+    "census",
     "certify",
     "frontier",
     "grow",
@@ -42,6 +44,7 @@ __all__ = [
 _HOMES = {
     "api.approximating": "frontier",
     "api.certification": "certify optimum",
+    "api.counting": "census",
     "api.growing": "grow",
     "api.inputs": "parse to_sympy",
     "api.scores": "influence purity_gain",

@@ -38,6 +38,7 @@ class Cluster(Pool):
             self._threads = sum(self._client.nthreads().values())  # workers come and go
             future: Future[Any] = self._executor.submit(_run, VERSION, request)
         except Exception as error:  # Dask reports a closed connection under many types
+            tick()
             raise lost_cluster() from error
         return future
 

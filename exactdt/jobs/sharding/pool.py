@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeAlias
 
-from exactdt.budget import Budget, limits
+from exactdt.budget import Budget, limits, tick
 from exactdt.errors import InputError
 
 Task: TypeAlias = Callable[[Any], Any]
@@ -36,6 +36,7 @@ def packed(task: Task, shard: object) -> bytes:
     try:
         return bytes(cloudpickle.dumps((task, shard)))
     except Exception as error:
+        tick()  # Ctrl-C is not the task's fault
         raise Unsendable(f"the job cannot be sent to a worker ({error}); run it with one worker") from None
 
 

@@ -1,0 +1,37 @@
+"""Greedy against the optimum, over a whole class."""
+
+from exactdt.api.execution import execution_of
+from exactdt.budget import limits
+from exactdt.errors import InputError
+from exactdt.exact.impurity import Impurity
+from exactdt.formats.files import FilePath
+from exactdt.functions.classes import class_named
+from exactdt.greedy.rules import rule_of
+from exactdt.jobs.census import CensusResult, take_census
+
+
+def census(
+    function_class: str,
+    vars: int,
+    *,
+    rule: str | Impurity = "gini",
+    workers: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: FilePath | None = None,
+    timeout: float | None = None,
+) -> CensusResult:
+    """How often, and how badly, greedy loses over every function of the class on x1..xn, with n = `vars`.
+
+    A long run takes every core, or that many `workers`, or the Dask cluster at `scheduler`. It keeps its
+    progress in the folder `checkpoint`, and resumes from there. If time runs out, `stopped` says so, and the
+    figures are those of the `functions` counted by then.
+
+    >>> result = census("monotone", 5, rule="influence")
+    >>> result.functions, result.leaves.always_worse, result.leaves.sometimes_worse
+    (7581, 0, 60)
+    """
+    if not isinstance(vars, int):
+        raise InputError(f"the number of variables is a whole number, not {vars!r}")
+    execution = execution_of(workers=workers, scheduler=scheduler, checkpoint=checkpoint)
+    with limits(timeout):
+        return take_census(class_named(function_class), vars, rule_of(rule), execution)
