@@ -1,8 +1,15 @@
 """Trees and results as files."""
 
 from exactdt.formats.files import FilePath
-from exactdt.reports.writing import write_tree
+from exactdt.jobs.result import Result
+from exactdt.reports.pages import page_of
+from exactdt.reports.writing import write_report, write_tree
 from exactdt.trees.tree import Tree
+
+
+def export_report(result: Result, path: FilePath) -> None:
+    """Write what `--report` would, in the medium that the extension names: .html, .md or .tex."""
+    write_report(page_of(result, full=True), path)
 
 
 def export_tree(tree: Tree, path: FilePath) -> None:

@@ -46,6 +46,12 @@ class Result(ABC):
             "inputs": dict(self.inputs),
         }
 
+    def _repr_html_(self) -> str:
+        """What a notebook shows."""
+        from exactdt.reports.notebook import result_html
+
+        return result_html(self)
+
 
 def function_inputs(f: BooleanFunction, distribution: Distribution | None = None) -> dict[str, Any]:
     """The part of a result's inputs that says which function, and under which distribution."""

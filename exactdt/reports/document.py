@@ -55,6 +55,7 @@ class Panel:
     caption: str
     tree: Tree
     marked: Path | None = None  # the node to point out
+    mark: str = "the first costly split"  # what a drawing's key calls that node
 
 
 @dataclass(frozen=True)

@@ -21,12 +21,12 @@ _PRINTED_LINE = 100  # characters; a wider table is printed smaller
 
 
 def render(document: Document) -> str:
-    return _environment().get_template("page.html").render(document=document)
+    return _environment().get_template("page.html").render(document=document, attachments=True)
 
 
 def render_fragment(document: Document) -> str:
-    """Every rule of its style sheet is confined to the class `exactdt`."""
-    return _environment().get_template("fragment.html").render(document=document)
+    """Every rule of its style sheet is confined to the class `exactdt`. It carries no attachments."""
+    return _environment().get_template("fragment.html").render(document=document, attachments=False)
 
 
 @cache

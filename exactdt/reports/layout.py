@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from exactdt.reports.drawing import Point
-from exactdt.reports.sketch import Sketch
+from exactdt.reports.sketch import Kind, Sketch
 
 _APART = 7  # between neighbours in a row
 _LEAST_SPREAD = 34  # between the two children of a node
+_AIR, _FEW_NODES = 12, 31  # a small tree can afford to spread further
 _BETWEEN_ROWS = 22
 _POINTS_PER_INCH = 72
 
@@ -28,6 +29,7 @@ def lay_out(shown: Sketch, extents: Sequence[Point]) -> Layout:
 
 def _tidy(shown: Sketch, extents: Sequence[Point]) -> Layout:
     """Subtrees are pushed together until their outlines nearly touch, and a parent sits midway."""
+    air = _AIR if len(shown.nodes) <= _FEW_NODES and not shown.has(Kind.FOLDED) else 0
     offsets = [0.0] * len(shown.nodes)  # from the parent
     outlines: list[list[Point]] = []  # how far each row of a subtree reaches, to the left and right
     for node, (width, _) in zip(shown.nodes, extents, strict=True):
@@ -36,7 +38,7 @@ def _tidy(shown: Sketch, extents: Sequence[Point]) -> Layout:
             overlaps = (
                 left[1] - right[0] for left, right in zip(outlines[low], outlines[high], strict=False)
             )
-            spread = max(_LEAST_SPREAD, max(overlaps) + _APART)
+            spread = max(_LEAST_SPREAD, max(overlaps) + _APART) + air
             offsets[low], offsets[high] = -spread / 2, spread / 2
         rows: dict[int, Point] = {}
         for child in node.children:
@@ -64,7 +66,7 @@ def _layered(shown: Sketch, extents: Sequence[Point]) -> Layout:
     graph = AGraph(directed=True, strict=False)
     graph.graph_attr.update(nodesep=(_APART + 3) / _POINTS_PER_INCH, ranksep=_BETWEEN_ROWS / _POINTS_PER_INCH)
     graph.node_attr.update(shape="box", style="rounded", fixedsize="true", label="")
-    graph.edge_attr.update(dir="none")
+    graph.edge_attr.update(dir="none", headclip="false", tailclip="false")
     edges = [
         (place, side, child)
         for place in reversed(range(len(shown.nodes)))

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum
 
 from exactdt.reports.document import Panel
-from exactdt.reports.text import leaf_count, short_number, visible
+from exactdt.reports.text import leaves_phrase, short_number, visible
 from exactdt.trees.tree import Path, Split, Tree
 
 ROOM = 32  # the most leaves that are shown whole, and the most splits that are shown shared
@@ -59,7 +59,7 @@ def sketch(panel: Panel, *, room: int = ROOM, share: bool = True) -> Sketch:
 
 
 def measures(tree: Tree) -> str:
-    return f"{leaf_count(tree.leaves)}, height {tree.height}"
+    return f"{leaves_phrase(tree.leaves)}, height {tree.height}"
 
 
 def spelled_path(panel: Panel) -> str:
@@ -185,7 +185,7 @@ class _Sketcher:
     def _folded(self, place: int) -> Node:
         leaves, height = self._tree.leaves_below[place], f"height {self._tree.height_below[place]}"
         label = (f"{short_number(leaves)} leaves", height)
-        return Node(Kind.FOLDED, label, tip=f"{leaf_count(leaves)}, {height}")
+        return Node(Kind.FOLDED, label, tip=f"{leaves_phrase(leaves)}, {height}")
 
     def _append(self, node: Node) -> int:
         self._nodes.append(node)

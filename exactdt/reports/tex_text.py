@@ -22,7 +22,7 @@ _TEXT = _table(
     \textbackslash ~textasciitilde ^textasciicircum <textless >textgreater |textbar "textquotedbl
     'textquotesingle `textasciigrave –textendash —textemdash ‘textquoteleft ’textquoteright “textquotedblleft
     ”textquotedblright „quotedblbase «guillemotleft »guillemotright …ldots §S ¶P †dag ‡ddag •textbullet
-    °textdegree ©textcopyright ®textregistered ™texttrademark €texteuro £pounds ¥textyen ¢textcent
+    °textdegree ©textcopyright ®textregistered ‰textperthousand €texteuro £pounds ¥textyen ¢textcent
     ¡textexclamdown ¿textquestiondown ½textonehalf ¼textonequarter ¾textthreequarters
     ßss łl ŁL œoe ŒOE đdj ĐDJ ıi ŋng ŊNG
     """,

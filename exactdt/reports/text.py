@@ -50,7 +50,7 @@ def wrap(text: str, width: int) -> list[str]:
     return [" ".join(words) for words in lines]
 
 
-def leaf_count(leaves: int) -> str:
+def leaves_phrase(leaves: int) -> str:
     return "1 leaf" if leaves == 1 else f"{leaves:,} leaves"
 
 

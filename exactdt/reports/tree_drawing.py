@@ -21,7 +21,11 @@ class Figure:
     """A drawing for each panel, and the sentences that say how to read them."""
 
     drawings: tuple[Drawing, ...]
-    key: str
+    sentences: tuple[str, ...]
+
+    @property
+    def key(self) -> str:
+        return " ".join(self.sentences)
 
 
 def draw_trees(panels: Sequence[Panel], *, room: int = ROOM, ruler: Ruler = ems) -> Figure:
@@ -30,7 +34,7 @@ def draw_trees(panels: Sequence[Panel], *, room: int = ROOM, ruler: Ruler = ems)
         _draw(shown, f"A decision tree: {measures(panel.tree)}", ruler)
         for panel, shown in zip(panels, sketches, strict=True)
     )
-    return Figure(tuple(drawings), " ".join(dict.fromkeys(_key(panels, sketches))))
+    return Figure(tuple(drawings), tuple(dict.fromkeys(_key(panels, sketches))))
 
 
 def draw_poster(panels: Sequence[Panel], *, room: int = ROOM) -> Drawing:
@@ -41,7 +45,8 @@ def draw_poster(panels: Sequence[Panel], *, room: int = ROOM) -> Drawing:
         top += 22
     left: float = border
     for panel, drawing in zip(panels, figure.drawings, strict=True):
-        width = max(drawing.width, 15 * ems(panel.caption), 12 * ems(measures(panel.tree)), 200)
+        width = max(drawing.width, 15 * ems(panel.caption), 12 * ems(measures(panel.tree)))
+        width = max(width, 280 / len(panels))  # room for the key
         if panel.caption:
             shapes.append(Label((left + width / 2, top - 12), panel.caption, size=15, bold=True))
         shapes.append(Label((left + width / 2, top + 8), measures(panel.tree), size=12, colour=d.MUTED))
@@ -49,7 +54,7 @@ def draw_poster(panels: Sequence[Panel], *, room: int = ROOM) -> Drawing:
         left += width + between
     width = left - between + border
     bottom = top + 24 + max(drawing.height for drawing in figure.drawings)
-    for line in wrap(figure.key, int((width - 2 * border) / 6)) if figure.key else ():
+    for line in (line for sentence in figure.sentences for line in wrap(sentence, int(width / 6) - 4)):
         bottom += 16
         shapes.append(Label((width / 2, bottom), line, size=11, colour=d.MUTED))
     description = "; ".join(
@@ -66,6 +71,8 @@ def _key(panels: Sequence[Panel], sketches: Sequence[Sketch]) -> Iterator[str]:
     if any(shown.has(Kind.FOLDED) for shown in sketches):
         yield "A grey box stands for a whole subtree."
     for panel, shown in zip(panels, sketches, strict=True):
+        if shown.marked is not None:
+            yield f"The heavy orange outline marks {panel.mark}."
         if shown.has(Kind.GAP):
             yield spelled_path(panel)
 

@@ -70,7 +70,7 @@ def test_reports_and_trees_go_into_a_paper_as_they_are(tmp_path, pdflatex, pdf_t
     )
     assert "Overfull \\hbox" not in pdflatex(tmp_path / "paper.tex")
     text = pdf_text(tmp_path / "paper.pdf")
-    for expected in ("Before.", 'headline "q"(own)', "height 45", '"é<(own)', "After."):
+    for expected in ("Before.", 'headline "q"(own)', "height 43", '"é<(own)', "After."):
         assert expected in text
 
 

@@ -1,0 +1,55 @@
+"""Reports and pictures of real results."""
+
+import base64
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+from reports.test_html_and_markdown import Page
+from reports.test_pictures import FUNCTION
+
+from exactdt import certify, optimum
+from exactdt.api.export import export_report
+from exactdt.functions.formula import formula_name
+
+NAMES = ("<b>x</b>", "a_b%", '"q"', "été", r"a\N|b", "$y$")
+RENAMED = re.sub(r"x(\d)", lambda match: formula_name(NAMES[int(match[1]) - 1]), FUNCTION)
+
+
+def test_a_counterexample_report_carries_a_certificate_that_verifies(cli, tmp_path):
+    assert cli("certify", FUNCTION, "--report", tmp_path / "r.html").code == 1
+    (link,) = (
+        value
+        for key, value in Page((tmp_path / "r.html").read_text("utf-8")).attributes
+        if key == "href" and "base64" in value
+    )
+    (tmp_path / "certificate.json").write_bytes(base64.b64decode(link.partition(",")[2]))
+    assert cli("verify", tmp_path / "certificate.json", "--function", FUNCTION).code == 0
+
+
+@pytest.mark.parametrize("extension", ["html", "md", "tex"])
+def test_names_appear_as_typed_in_a_counterexample_report(request, tmp_path, extension):
+    export_report(certify(RENAMED), path := tmp_path / f"r.{extension}")
+    if extension == "tex":
+        request.getfixturevalue("pdflatex")(path)
+        text = request.getfixturevalue("pdf_text")(path.with_suffix(".pdf"))
+    else:
+        source = path.read_text("utf-8")
+        page = Page(source if extension == "html" else MarkdownIt().enable("table").render(source))
+        text = page.text
+    assert all(text.count(name) >= 3 for name in NAMES)  # in both trees and in the table of gains
+
+
+def test_a_report_that_cannot_be_written_is_refused_before_the_job_starts(cli, tmp_path):
+    run = cli("certify", "not a ( formula", "--report", tmp_path / "missing" / "r.html")
+    assert run.code == 2
+    assert "cannot be written" in run.err
+
+
+def test_results_and_trees_show_themselves_in_a_notebook():
+    result = Page(certify(FUNCTION)._repr_html_())
+    assert result.tags.count("svg") == 2
+    assert not {"html", "body", "script", "a"} & set(result.tags)
+    tree = optimum("majority(51)").smallest_tree
+    assert "495,918,532,948,104 leaves, height 51" in tree._repr_svg_()
+    assert tree._repr_svg_() in tree._repr_html_()
