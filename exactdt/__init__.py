@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from exactdt.api.approximating import frontier
     from exactdt.api.certification import certify, optimum
     from exactdt.api.counting import census
+    from exactdt.api.estimation import accuracy
     from exactdt.api.growing import grow
     from exactdt.api.inputs import parse, to_sympy
     from exactdt.api.scores import influence, purity_gain
@@ -30,6 +31,7 @@ __all__ = [
     "Tree",
     "Undecided",
     "Verdict",
+    "accuracy",
     "census",
     "certify",
     "frontier",
@@ -45,6 +47,7 @@ _HOMES = {
     "api.approximating": "frontier",
     "api.certification": "certify optimum",
     "api.counting": "census",
+    "api.estimation": "accuracy",
     "api.growing": "grow",
     "api.inputs": "parse to_sympy",
     "api.scores": "influence purity_gain",

@@ -1,0 +1,72 @@
+"""How accurate estimates must be."""
+
+import numbers
+import re
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from exactdt.budget import limits
+from exactdt.errors import InputError
+from exactdt.exact.arithmetic import as_rational, parse_rational
+from exactdt.exact.impurity import Impurity
+from exactdt.exact.real import readable
+from exactdt.functions.distribution import Number
+from exactdt.greedy.rules import impurity_of
+from exactdt.jobs.accuracy import MAX_HEIGHT, AccuracyResult, check_accuracy
+
+_LEMMA_C1, _LEMMA_C2 = "2^(-2*h)", "1/(4*2^(4*h))"
+
+
+def accuracy(
+    rule: str | Impurity = "gini",
+    heights: int | str | Iterable[int] = "1..5",
+    *,
+    eps: Number | Callable[[int], Number] | None = None,
+    weights: bool = False,
+    timeout: float | None = None,
+) -> AccuracyResult:
+    """Do all estimates within `eps` keep each strict order of gains, and what is the largest that does?
+
+    `eps` is a number, an expression in h, or a function of h. The probabilities of the two children are
+    estimated, as in Fiat and Pechyony's Lemma C1; with `weights` so are Pr[s₀] and Pr[s₁], as in Lemma C2.
+    The default accuracy is that lemma's.
+
+    >>> [row.failures for row in accuracy("gini", "1..4").rows]
+    [0, 2, 2, 6]
+    """
+    stated = eps if eps is not None else _LEMMA_C2 if weights else _LEMMA_C1
+    with limits(timeout):
+        accuracies = {height: _accuracy_at(height, stated) for height in _heights(heights)}
+        formula = None if callable(stated) else " ".join(str(stated).split())
+        return check_accuracy(impurity_of(rule), accuracies, weights=weights, formula=formula)
+
+
+def _accuracy_at(height: int, eps: Number | Callable[[int], Number]) -> Fraction:
+    stated = eps(height) if callable(eps) else eps
+    try:
+        value = parse_rational(stated, {"h": height}) if isinstance(stated, str) else as_rational(stated)
+    except InputError as error:
+        raise InputError(f"the accuracy at h = {height}: {error}") from None
+    if value < 0:
+        raise InputError(f"the accuracy at h = {height} is negative: {readable(value)}")
+    return value
+
+
+def _heights(heights: object) -> list[int]:
+    if isinstance(heights, str):
+        return _heights(height for part in heights.split(",") for height in _range(part))
+    found = set()
+    for height in heights if isinstance(heights, Iterable) else [heights]:
+        if not isinstance(height, numbers.Integral) or not 1 <= int(height) <= MAX_HEIGHT:
+            raise InputError(f"a height is a whole number from 1 to {MAX_HEIGHT}, not {height!r}")
+        found.add(int(height))
+    if not found:
+        raise InputError("there is no height to check")
+    return sorted(found)
+
+
+def _range(text: str) -> range:
+    ends = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:\.\.\s*([0-9]{1,9})\s*)?", text)
+    if not ends or not (heights := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
+        raise InputError(f"heights are written as 4, 1..6 or 2,4,6, and not as {text[:40]!r}")
+    return heights
