@@ -1,6 +1,7 @@
 """A column of a data set has two values. Which of them is 1 is decided here, for files and arrays alike."""
 
 import re
+import unicodedata
 from collections.abc import Hashable
 from decimal import Decimal
 
@@ -18,13 +19,16 @@ _PLAIN_PAIRS: tuple[set[Value], ...] = (
     {"no", "yes"},
 )
 _MEANS_ONE = (Decimal(1), "true", "yes", "t", "y", "on")
-_MISSING = frozenset({"?", "na", "n/a", "nan", "null", "<na>", "nat", "\\n", "#n/a", "#value!", "#ref!"})
+# Nothing, what programs write for nothing, or a spreadsheet's error in any language.
+_MISSING = re.compile(r"|\?|n/?a|na[nt]|null|<na>|\\n|#n/?[adv]|#\S+[!?]", re.IGNORECASE)
 _OPEN = frozenset({"-", "–", "—", "*", "x", ".", "none"})  # beside a 0 or a 1, these mean "either"
 
 
 def value_of(cell: object) -> Value:
-    text = "" if cell is None else str(cell).strip()
-    folded = text.lower().replace("−", "-")
+    text = "" if cell is None else unicodedata.normalize("NFKC", str(cell)).strip()
+    folded = text.lower().replace("−", "-").replace("–", "-")
+    if folded.endswith("-"):  # as accounts write a negative number
+        folded = "-" + folded[:-1]
     if _NUMBER.fullmatch(folded):
         return Decimal(folded.replace(",", "."))
     return folded if folded in _TRUTH_WORDS else text
@@ -36,7 +40,7 @@ def is_plain(value: Value) -> bool:
 
 
 def is_missing(value: Value) -> bool:
-    return isinstance(value, str) and (not value or value.lower() in _MISSING)
+    return isinstance(value, str) and _MISSING.fullmatch(value) is not None
 
 
 class Column(dict[Hashable, str]):

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, islice
 
+from exactdt.budget import tick
 from exactdt.errors import InputError
 from exactdt.formats.columns import Value, is_missing, is_plain, value_of
 from exactdt.formats.examples import function_of_examples
@@ -27,9 +28,11 @@ from exactdt.formats.outputs import (
 _Row = tuple[int, list[str]]  # a line's number, and its cells
 
 _SAMPLE = 300  # rows from which the layout is judged
+_MOST_HEADER_ROWS = 3
 _SEPARATORS = "\t;|,"  # a comma may be a decimal mark beside any other, so it comes last
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[\t;, ]*$', re.IGNORECASE | re.MULTILINE)
-_RULE = re.compile(r"[\s|+:,;]*[-=]{3}[-=\s|+:,;]*|\|[-\s|:]*:-[-\s|:]*")  # the line under a typed header
+# The lines that frame a typed or a Markdown table.
+_RULE = re.compile(r"[\s|+:,;]*[-=]{3}[-=\s|+:,;]*|\|[-\s|:]*:-[-\s|:]*|```\w*")
 _ROW_NAMES = ("", "#", "Unnamed: 0")  # what pandas, R and spreadsheets call the column that numbers the rows
 
 
@@ -103,16 +106,23 @@ def _rows(text: str, separator: str, comments: list[_Row]) -> Iterator[_Row]:
 
 
 def _is_comment(line: str, separator: str) -> bool:
+    """A cell may start with # too, and then its row must not vanish."""
     first = line.partition(separator)[0].strip()
-    is_cell = is_missing(first) or (first == "#" and separator != " " and separator in line)
-    return first.startswith("#") and not is_cell
+    if not first.startswith("#") or is_missing(first):
+        return False
+    if separator == " " or separator not in line:
+        return True
+    return first[1:2] == " " or is_plain(value_of(first[1:]))
 
 
 def _layout(sample: list[_Row], comments: list[_Row], separator: str) -> _Layout:
     # The width that most rows have; of two as common the later, since titles come first.
-    width = Counter(len(cells) for _, cells in reversed(sample)).most_common(1)[0][0]
-    if width > 1:
-        require_inputs(sum(bool(cell.strip()) for cell in sample[-1][1]) - 2, sample[-1][0])
+    widths = Counter(len(cells) for _, cells in reversed(sample) if len(cells) > 1)
+    if not widths:
+        cause = "a table has a column for each variable and one for the label, but this row has one cell"
+        raise line_error(sample[-1][0], f"{cause}; separate cells by commas, semicolons, tabs or spaces")
+    width = widths.most_common(1)[0][0]
+    require_inputs(_filled(sample[-1][1]) - 2, sample[-1][0])
     top = _count_headings(sample, width)
     if top == len(sample):
         raise InputError("the table has no rows of values")
@@ -140,17 +150,29 @@ def _layout(sample: list[_Row], comments: list[_Row], separator: str) -> _Layout
 
 def _count_headings(sample: list[_Row], width: int) -> int:
     """How many rows at the top are titles or a header. A faulty example must not pass for one."""
-    for top, (_, cells) in enumerate(sample):
+    wide: list[int] = []  # the headings that fill the table's width
+    top = 0
+    while top < len(sample) and len(wide) <= _MOST_HEADER_ROWS:
+        tick()
+        cells = sample[top][1]
         below = [other for _, other in sample[top + 1 :] if len(other) == width]
-        if len(cells) == width and sum(bool(cell.strip()) for cell in cells) > 1:
+        if len(cells) == width and _filled(cells) > 1:
             if not _is_heading(cells, below):
-                return top
+                break
+            wide.append(top)
         else:
-            known = {value_of(cell) for cell in set(chain.from_iterable(below[1:] or below))}
-            values = [value for value in map(value_of, cells) if value != ""]
-            if 2 * sum(value in known or value in (0, 1) for value in values) > len(values):
-                return top
-    return len(sample)
+            known = {value_of(cell) for cell in set(chain.from_iterable(below[1:] or below))} | {0, 1}
+            if 2 * sum(value_of(cell) in known for cell in cells if cell.strip()) > _filled(cells):
+                break
+        top += 1
+    # Rows of free text all look like headers, down to the last two. Reading them shows the third value.
+    last = sample[top:]
+    is_text = len(last) <= 2 and not all(is_plain(value_of(cell)) for _, cells in last for cell in cells)
+    return wide[0] + 1 if len(wide) > (1 if is_text else _MOST_HEADER_ROWS) else top
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
 
 
 def _is_heading(cells: list[str], below: list[list[str]]) -> bool:
@@ -175,16 +197,16 @@ def _is_heading(cells: list[str], below: list[list[str]]) -> bool:
 
 def _header(above: list[_Row], body: list[list[str]], width: int, separator: str) -> _Row | None:
     """The row that names the columns: the last above the examples, or the first of a header in two rows."""
-    filled = sum(bool(cell.strip()) for cell in body[0])
+    filled = _filled(body[0])
     for number, cells in reversed(above):
-        count = sum(bool(cell.strip()) for cell in cells)
+        count = _filled(cells)
         if len(cells) == width and count > 1 and (len(set(cells)) > 1 or number == above[0][0]):
             return number, cells
         if len(cells) == width - 1 and _are_row_names(body, 0) and len(body) > 2:
             return number, ["", *cells]  # as R writes it
         if separator != " " and count > max(1, filled - 2) and len(cells) != width:
             raise line_error(
-                number, f"the header has {len(cells):,} cells, but the rows below have {width:,}"
+                number, f"the header has {len(cells):,} cells, but the rows below fill {width:,}"
             )
     return None
 
@@ -208,7 +230,7 @@ def _examples(rows: Iterator[_Row], layout: _Layout) -> Iterator[_Row]:
         if number < layout.start or cells == layout.header:  # files that were joined repeat their header
             continue
         if len(cells) != width:
-            cause = f"the row has {len(cells):,} cells, but the table has {width:,} columns"
+            cause = f"the table has {width:,} columns, but this row fills {len(cells):,}"
             if len(cells) < width:
                 cause += "; is a cell empty, or a quotation mark left open?"
             raise line_error(number, cause)
