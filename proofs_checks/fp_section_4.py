@@ -1,0 +1,142 @@
+"""Fiat and Pechyony, Section 4: the optimality of exact purity gain."""
+
+from fractions import Fraction
+from itertools import permutations
+
+from exactdt.claims import Checks, assume, claim, compare
+from exactdt.errors import Stop, Undecided
+from exactdt.functions.distribution import Bias
+from exactdt.functions.function import BooleanFunction
+from exactdt.jobs.optimum import Optimum, find_optimum
+from exactdt.measures import gain, influence, relevant
+from exactdt.measures.trees import remembered
+from proofs_checks.fp_optimality import (
+    PAPER,
+    THREE,
+    is_faithful,
+    is_optimal,
+    read_once_dnfs,
+    threshold_functions,
+    up_to_symmetry,
+)
+
+_ADMITTED = (*THREE, "error")
+_NOT_STRICT = (
+    "False as printed. The paper's definition admits 2·min(p, 1−p), which is concave but not strictly so; "
+    "the proof of Lemma 11 needs strict concavity."
+)
+
+
+def proved_by_sat(f: BooleanFunction) -> Optimum:
+    """The optimum from the SAT engine, with a certificate that the independent checker accepted."""
+    result = find_optimum(f, engine="sat", certify=True)
+    if result.optimum is None or not result.checked:
+        raise Undecided(result.stopped or Stop.MEMORY, result.caveat)
+    return result.optimum
+
+
+@claim(
+    "fp.theorem-1",
+    over=(read_once_dnfs(8) + threshold_functions(5)).each(rule=THREE),
+    full=(read_once_dnfs(14) + threshold_functions(6)).each(rule=THREE),
+    source=f"{PAPER}, Theorem 1",
+    note="Each optimum comes from the SAT engine, and the independent checker accepts its certificate.",
+)
+def purity_gain_is_optimal(f: BooleanFunction, rule: str) -> Checks:
+    """For a read-once DNF or a threshold function, DTExactPG with Gini, entropy or Kearns–Mansour impurity
+    builds a tree with the fewest nodes and the least height, under every tie-break."""
+    yield from is_optimal(f, rule, least=remembered(f, "sat", lambda: proved_by_sat(f)))
+
+
+claim(
+    "fp.theorem-1.any-impurity",
+    over=(read_once_dnfs(8) + threshold_functions(5)).each(rule=_ADMITTED),
+    statement="Theorem 1 holds for every impurity that the paper's definition admits.",
+    expected="refuted",
+    source=f"{PAPER}, Theorem 1",
+    note=_NOT_STRICT,
+    repaired_by="fp.theorem-1",
+    witness={"f": "read_once_dnf(2, 1, 1)", "rule": "error"},
+)(purity_gain_is_optimal)
+
+
+@claim("fp.lemma-9", over=up_to_symmetry("all", 4).each(rule=_ADMITTED), source=f"{PAPER}, Lemma 9")
+def purity_gain_tree_is_faithful(f: BooleanFunction, rule: str) -> Checks:
+    """For any f, the tree of DTExactPG represents f and has no inner node that is constant."""
+    yield from is_faithful(f, rule)
+
+
+def child_probabilities(f: BooleanFunction, x: str, bias: Bias = None) -> tuple[Fraction, Fraction]:
+    """Pr[f = 1] given x = 0, and given x = 1."""
+    masses = f.masses(f.distribution(bias))
+    low, high = f.space.cofactors(f.root, f.index(x))
+    return masses.probability(low), masses.probability(high)
+
+
+@claim("fp.lemma-10.symmetry", over=up_to_symmetry("all", 4), source=f"{PAPER}, Lemma 10")
+def children_are_symmetric(f: BooleanFunction, bias: Bias = None) -> Checks:
+    """Under the uniform distribution, the probabilities of f = 1 in a node's two children lie at the same
+    distance from that in the node."""
+    p = f.probability(bias)
+    for x in f.variables:
+        p0, p1 = child_probabilities(f, x, bias)
+        yield compare(abs(p1 - p), "==", abs(p0 - p), names=("|p₁ − p|", "|p₀ − p|"), where=f"split on {x}")
+
+
+@claim(
+    "fp.lemma-10.distinct",
+    over=up_to_symmetry("all", 4),
+    expected="refuted",
+    source=f"{PAPER}, Lemma 10",
+    note="False as printed, for an irrelevant variable or a XOR. Lemma 11 does not use this half.",
+    repaired_by="fp.lemma-10.unate",
+    witness="x1 ^ x2",
+)
+def children_differ(f: BooleanFunction) -> Checks:
+    """At an inner node, those two probabilities differ, whichever variable is tested."""
+    assume(relevant(f) > 0)
+    for x in f.variables:
+        p0, p1 = child_probabilities(f, x)
+        yield compare(p1, "!=", p0, names=("p₁", "p₀"), where=f"split on {x}")
+
+
+@claim(
+    "fp.lemma-10.unate",
+    over=up_to_symmetry("unate", 4),
+    full=up_to_symmetry("unate", 5),
+    source=f"{PAPER}, Lemma 10, repaired",
+)
+def children_differ_by_the_influence(f: BooleanFunction) -> Checks:
+    """For a unate f they differ by the variable's influence, and so they differ if it is relevant."""
+    for x in f.variables:
+        p0, p1 = child_probabilities(f, x)
+        yield compare(abs(p1 - p0), "==", influence(f, x), names=("|p₁ − p₀|", f"influence of {x}"))
+
+
+@claim(
+    "fp.lemma-11.named-impurities",
+    over=up_to_symmetry("unate", 4).each(rule=THREE),
+    full=up_to_symmetry("unate", 5).each(rule=THREE),
+    source=f"{PAPER}, Lemma 11, repaired",
+)
+def influence_orders_gain(f: BooleanFunction, rule: str) -> Checks:
+    """For a unate f and Gini, entropy or Kearns–Mansour impurity, one variable has more influence than
+    another exactly when it has more purity gain."""
+    influences = {x: influence(f, x) for x in f.variables}
+    gains = {x: gain(f, rule, x) for x in f.variables}
+    for x, y in permutations(f.variables, 2):
+        relation = ">" if influences[x] > influences[y] else "<="
+        where = f"{x} has influence {influences[x]}, and {y} has {influences[y]}"
+        yield compare(gains[x], relation, gains[y], names=(f"gain of {x}", f"gain of {y}"), where=where)
+
+
+claim(
+    "fp.lemma-11.any-impurity",
+    over=up_to_symmetry("unate", 4).each(rule=_ADMITTED),
+    statement="For a unate f and any impurity, influence and purity gain order the variables alike.",
+    expected="refuted",
+    source=f"{PAPER}, Lemma 11",
+    note=_NOT_STRICT,
+    repaired_by="fp.lemma-11.named-impurities",
+    witness={"f": "x1&x2", "vars": 3, "rule": "error"},
+)(influence_orders_gain)

@@ -1,0 +1,167 @@
+"""Fiat and Pechyony, Section 7: the conjectures, and the remark on other distributions."""
+
+from fractions import Fraction
+from functools import reduce
+from operator import add
+
+from exactdt.claims import (
+    Check,
+    Checks,
+    Greatest,
+    Scope,
+    Symmetry,
+    assume,
+    claim,
+    compare,
+    functions_in,
+    undecided,
+)
+from exactdt.functions.distribution import HALF, Product
+from exactdt.functions.function import BooleanFunction
+from exactdt.functions.recognition import read_once_terms, threshold_form
+from exactdt.measures import max_height, max_leaves, min_leaves, opt_height, opt_leaves
+from exactdt.measures.trees import remembered
+from proofs_checks.fp_lemma_12 import probability_is_dyadic
+from proofs_checks.fp_optimality import PAPER, THREE, is_optimal, up_to_symmetry
+from proofs_checks.fp_section_4 import child_probabilities, children_are_symmetric
+
+_SOURCE = f"{PAPER}, Section 7"
+_NOT_OPEN = (
+    "This is not new: Blanc, Lange and Tan (arXiv:1911.07375) say in their abstract that they disprove "
+    "conjectures of Fiat and Pechyony."
+)
+_CONSTANTS = ("1/4", "1/10", "3/4")
+
+
+def at_constant_biases(name: str, max_vars: int) -> Scope:
+    scopes = (functions_in(name, max_vars=max_vars, up_to=Symmetry.RENAMING, bias=c) for c in _CONSTANTS)
+    return reduce(add, scopes)
+
+
+def in_the_two_classes(f: BooleanFunction) -> bool:
+    return remembered(f, "classes", lambda: read_once_terms(f) is not None or threshold_form(f) is not None)
+
+
+@claim(
+    "fp.unate-depth",
+    over=up_to_symmetry("unate", 4).each(rule=THREE),
+    full=up_to_symmetry("unate", 6).each(rule=THREE),
+    expected="refuted",
+    source=_SOURCE,
+    note=f"A conjecture, and false. {_NOT_OPEN}",
+    repaired_by="fp.unate-depth.small",
+    witness={"f": "x4&x5 | x2&x6 | x4&x6 | x1&x3&x5 | x2&x3&x5", "rule": "gini"},
+)
+def unate_trees_are_lowest(f: BooleanFunction, rule: str) -> Check:
+    """For every unate function, DTExactPG builds a tree of least height."""
+    return compare(max_height(f, rule), "==", opt_height(f), names=("greedy height", "least height"))
+
+
+claim(
+    "fp.unate-depth.small",
+    over=up_to_symmetry("unate", 5).each(rule=THREE),
+    statement="For every unate function of at most 5 variables, DTExactPG builds a tree of least height.",
+    source=f"{_SOURCE}, repaired",
+)(unate_trees_are_lowest)
+
+
+@claim(
+    "fp.unate-size",
+    over=up_to_symmetry("unate", 6),
+    expected="undecided",
+    source=_SOURCE,
+    note=(
+        "The ratios are Gini's, and by Lemma 11 those of all three impurities. Small ratios on few variables "
+        f"are no support for the conjecture. {_NOT_OPEN}"
+    ),
+)
+def unate_trees_are_nearly_smallest(f: BooleanFunction) -> Checks:
+    """For every unate function, the number of nodes in the tree of DTExactPG is not far from the least."""
+    least = opt_leaves(f)
+    for tie_break, leaves in (("best", min_leaves(f)), ("worst", max_leaves(f))):
+        name = f"greatest ratio of leaves to the optimum, under the {tie_break} tie-break"
+        yield Greatest(name, Fraction(leaves, least), detail=f"{leaves}/{least}")
+    yield undecided("no finite check can settle “not far from minimal”")
+
+
+@claim(
+    "fp.constant-bias",
+    over=(at_constant_biases("read_once_dnf", 4) + at_constant_biases("threshold", 4)).each(rule=THREE),
+    expected="refuted",
+    source=_SOURCE,
+    note="False as printed: under a constant bias, a negated literal has another bias than a plain one.",
+    repaired_by="fp.constant-bias.monotone",
+    witness={"f": "~x1&~x2 | x3", "bias": "1/4", "rule": "gini"},
+)
+def optimal_at_a_constant_bias(f: BooleanFunction, bias: Product, rule: str) -> Checks:
+    """All the paper's results, Theorem 1 among them, hold when every variable has the same bias c."""
+    yield from is_optimal(f, rule, bias=bias)
+
+
+@claim(
+    "fp.constant-bias.monotone",
+    over=at_constant_biases("monotone", 5).each(rule=THREE),
+    source=f"{_SOURCE}, repaired",
+)
+def optimal_without_negations(f: BooleanFunction, bias: Product, rule: str) -> Checks:
+    """Theorem 1 holds at a constant bias for the read-once DNFs and threshold functions that are monotone."""
+    assume(in_the_two_classes(f))
+    yield from is_optimal(f, rule, bias=bias)
+
+
+claim(
+    "fp.constant-bias.lemma-10",
+    over=at_constant_biases("all", 3),
+    statement="At a constant bias, the probabilities in a node's children are symmetric about the node's.",
+    expected="refuted",
+    source=_SOURCE,
+    note="False: the children no longer weigh the same.",
+    repaired_by="fp.constant-bias.weighted-mean",
+    witness={"f": "x1&x2", "bias": "1/4"},
+)(children_are_symmetric)
+
+
+@claim(
+    "fp.constant-bias.weighted-mean",
+    over=at_constant_biases("all", 3),
+    source=f"{_SOURCE}, Lemma 10 repaired",
+)
+def parent_is_the_weighted_mean(f: BooleanFunction, bias: Product) -> Checks:
+    """At the constant bias c, a node's probability is (1 − c)·p₀ + c·p₁."""
+    for x, c in zip(f.variables, bias.biases, strict=True):
+        p0, p1 = child_probabilities(f, x, bias)
+        yield compare((1 - c) * p0 + c * p1, "==", f.probability(bias), names=("the mean", "p"), where=x)
+
+
+claim(
+    "fp.constant-bias.lemma-12",
+    over=at_constant_biases("all", 3),
+    statement="At a constant bias, Pr[f = 1] is a multiple of 2^−h.",
+    expected="refuted",
+    source=_SOURCE,
+    note="False: the grid of probabilities depends on the bias.",
+    repaired_by="fp.constant-bias.grid",
+    witness={"f": "x1&x2", "bias": "1/4"},
+)(probability_is_dyadic)
+
+
+@claim("fp.constant-bias.grid", over=at_constant_biases("all", 3), source=f"{_SOURCE}, Lemma 12 repaired")
+def probability_is_on_the_grid(f: BooleanFunction, bias: Product) -> Check:
+    """At the constant bias a/b, Pr[f = 1] is a multiple of b^−h."""
+    scaled = f.probability(bias) * max(bias.biases, default=HALF).denominator ** opt_height(f)
+    return compare(scaled, "==", int(scaled), names=("Pr[f = 1]·b^h", "its whole part"))
+
+
+@claim(
+    "fp.general-bias",
+    over=functions_in("monotone", max_vars=3, up_to=Symmetry.RENAMING, bias_grid="1/2,9/10,1/100"),
+    exists=True,
+    source=_SOURCE,
+    note="Even a monotone function and the best tie-break do not save it.",
+    witness={"f": "x1&x2 | x3", "bias": "1/2,9/10,1/100"},
+)
+def fails_for_some_product(f: BooleanFunction, bias: Product) -> Check:
+    """Theorem 1 fails for some product distribution."""
+    assume(in_the_two_classes(f))
+    leaves = min_leaves(f, "gini", bias=bias)
+    return compare(leaves, ">", opt_leaves(f), names=("greedy leaves", "least leaves"), rule="gini")
