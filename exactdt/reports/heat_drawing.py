@@ -8,7 +8,7 @@ from exactdt.reports.document import HeatMap
 from exactdt.reports.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
 from exactdt.reports.text import power_of_ten, short_number, visible
 
-_MAX_WIDTH, _MAX_HEIGHT, _TOP = 720, 520, 4  # of the grid
+_MAX_WIDTH, _MAX_HEIGHT, _TOP = 740, 520, 4  # of the grid
 _MAX_RANGE = 130  # a longer axis has only the coordinates that occur
 _COUNT_SIZE = 11
 
@@ -19,7 +19,7 @@ def draw_heat_map(heat: HeatMap, *, ruler: Ruler = ems) -> Drawing:
         counts[x, y] += count
     counts = +counts
     columns, rows = _axis([x for x, _ in counts]), _axis([y for _, y in counts])
-    width = max(34, 6 + _COUNT_SIZE * max((ruler(short_number(n)) for n in counts.values()), default=0))
+    width = max(34, 7 + _COUNT_SIZE * max((ruler(short_number(n)) for n in counts.values()), default=0))
     numbered = width * len(columns) <= _MAX_WIDTH and 14 * len(rows) <= _MAX_HEIGHT
     height = min(28, _MAX_HEIGHT / len(rows))
     if not numbered:

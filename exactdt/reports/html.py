@@ -81,7 +81,9 @@ def _column_classes(table: Table) -> list[str]:
 def _table_classes(table: Table) -> str:
     lengths = _longest_cells(table)
     is_records = sum(lengths) > _PHONE_LINE and (max(lengths) > _SHORT_CELL or any(table.details))
-    columns = zip(*table.full_rows(with_header=True), strict=True)
-    longest_words = (min(_SHORT_CELL, max(map(len, " ".join(column).split(" ")))) for column in columns)
-    is_wide = sum(length + 3 for length in longest_words) > _PRINTED_LINE
+    headings = (max(map(len, heading.split(" "))) for heading in table.full_rows(with_header=True)[0])
+    least = (
+        max(heading, min(length, _SHORT_CELL)) for heading, length in zip(headings, lengths, strict=True)
+    )
+    is_wide = sum(length + 3 for length in least) > _PRINTED_LINE
     return " ".join(["records"] * is_records + ["wide"] * is_wide)

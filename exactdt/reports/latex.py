@@ -42,7 +42,7 @@ _SETTINGS = r"""\setlength{\parindent}{0pt}\setlength{\parskip}{0.6em plus 0.2em
 
 
 def render(document: Document) -> str:
-    headline = rf"{{\Large\raggedright {_prose(document.headline)}\par}}\medskip"
+    headline = rf"{{\Large\bfseries\raggedright {_prose(document.headline)}\par}}\medskip"
     body = [
         r"\begingroup",
         _SETTINGS,

@@ -6,7 +6,7 @@ from exactdt.reports.document import Table
 from exactdt.reports.drawing import ACCENT
 from exactdt.reports.tex_text import tex_ems, tex_prose
 
-_LINE_EMS = {r"\small": 55.0, r"\footnotesize": 60.0}  # the width of the page, as tex_ems counts
+_LINE_EMS = {r"\small": 54.0, r"\footnotesize": 59.0}  # the width of the page, as tex_ems counts
 _PADDING = 1.0  # ems between columns
 _LONG_WORD = 22.0  # ems; a column is not widened beyond this to keep a word whole
 _MAX_UNBROKEN_LINES = 20
@@ -42,9 +42,10 @@ def _part(table: Table, kept: Sequence[int], least: list[float]) -> str:
         )
 
     aligns = [table.alignment[i] for i in kept]
-    wraps = widths != natural
-    shares = [(width + _PADDING) / _LINE_EMS[size] for width in widths]
-    spec = "".join(map(_wrapping_column, aligns, shares) if wraps else aligns)
+    spec = "".join(
+        align if width == wanted else _wrapping_column(align, (width + _PADDING) / _LINE_EMS[size])
+        for align, width, wanted in zip(aligns, widths, natural, strict=True)
+    )
     head = [r"\toprule", *([line(header), r"\midrule"] if any(header) else [])]
     body = [line(row, marked=i in table.marked) for i, row in enumerate(rows)]
     height = sum(

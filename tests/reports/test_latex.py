@@ -1,5 +1,7 @@
 import unicodedata
 
+import pytest
+
 from reports.specimens import NAMES, chain, everything, majority, naming, numbered
 
 from exactdt.reports import latex
@@ -74,8 +76,9 @@ def test_reports_and_trees_go_into_a_paper_as_they_are(tmp_path, pdflatex, pdf_t
         assert expected in text
 
 
-def test_a_tree_compiles_to_one_page(tmp_path, pdflatex):
-    write_tree(majority(7), tmp_path / "tree.tex")
+@pytest.mark.parametrize("tree", [majority(7), chain([]), chain([*NAMES, "«ąþ»变"])])
+def test_a_tree_compiles_to_one_page(tmp_path, pdflatex, tree):
+    write_tree(tree, tmp_path / "tree.tex")
     log = pdflatex(tmp_path / "tree.tex")
     assert "(1 page" in log
     assert "Overfull" not in log
