@@ -10,12 +10,16 @@ from exactdt.version import VERSION
 
 if TYPE_CHECKING:
     from exactdt.api.approximating import frontier
+    from exactdt.api.auditing import audit, check_learner
     from exactdt.api.certification import certify, optimum
     from exactdt.api.counting import census
     from exactdt.api.estimation import accuracy
+    from exactdt.api.export import export_report, export_tree, tree_text
     from exactdt.api.growing import grow
-    from exactdt.api.inputs import parse, to_sympy
+    from exactdt.api.inputs import as_function, parse, to_networkx, to_numpy, to_pandas, to_sympy
     from exactdt.api.scores import influence, purity_gain
+    from exactdt.api.sweeping import sweep
+    from exactdt.api.verification import verify
     from exactdt.errors import InputError, Undecided
     from exactdt.exact.impurity import Impurity
     from exactdt.functions.function import BooleanFunction
@@ -32,25 +36,40 @@ __all__ = [
     "Undecided",
     "Verdict",
     "accuracy",
+    "as_function",
+    "audit",
     "census",
     "certify",
+    "check_learner",
+    "export_report",
+    "export_tree",
     "frontier",
     "grow",
     "influence",
     "optimum",
     "parse",
     "purity_gain",
+    "sweep",
+    "to_networkx",
+    "to_numpy",
+    "to_pandas",
     "to_sympy",
+    "tree_text",
+    "verify",
 ]
 
 _HOMES = {
     "api.approximating": "frontier",
+    "api.auditing": "audit check_learner",
     "api.certification": "certify optimum",
     "api.counting": "census",
     "api.estimation": "accuracy",
+    "api.export": "export_report export_tree tree_text",
     "api.growing": "grow",
-    "api.inputs": "parse to_sympy",
+    "api.inputs": "as_function parse to_networkx to_numpy to_pandas to_sympy",
     "api.scores": "influence purity_gain",
+    "api.sweeping": "sweep",
+    "api.verification": "verify",
     "errors": "InputError Undecided",
     "exact.impurity": "Impurity",
     "functions.function": "BooleanFunction",

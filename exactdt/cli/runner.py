@@ -16,7 +16,7 @@ from typing import TypeVar
 
 import typer
 
-from exactdt.budget import Budget, limits
+from exactdt.budget import Budget, limits, seconds_left
 from exactdt.errors import InputError, Stop, Undecided
 from exactdt.formats.files import require_writable
 from exactdt.jobs.result import Result
@@ -62,6 +62,7 @@ def run_job(
     timeout: float | None,
     report: Path | None = None,
     files: Mapping[Path | None, Callable[[_Result, Path], None]] | None = None,
+    text: Callable[[_Result], str] = lambda result: render(page_of(result)),
 ) -> int:
     """Run the job, show its result, and write the report and those of `files` that the user named."""
     writers = {path: write for path, write in (files or {}).items() if path is not None}
@@ -81,7 +82,7 @@ def run_job(
     except InputError:
         tell(page_of(result).headline)
         raise
-    show(json.dumps(result.to_json()) if as_json else render(page_of(result)))
+    show(json.dumps(result.to_json()) if as_json else text(result))
     return INTERRUPTED if result.stopped is Stop.INTERRUPT else int(result.status)
 
 
@@ -99,12 +100,12 @@ def _supervised(timeout: float | None) -> Iterator[None]:
         stack.callback(progress.clear)
         budget = stack.enter_context(limits(timeout, display=progress.show))
         if threading.current_thread() is threading.main_thread():
-            stack.enter_context(_signals(budget, timeout))
+            stack.enter_context(_signals(budget))
         yield
 
 
 @contextmanager
-def _signals(budget: Budget, timeout: float | None) -> Iterator[None]:
+def _signals(budget: Budget) -> Iterator[None]:
     """Make Ctrl-C end the job as a time limit does, so that it reports the bounds that it has."""
 
     def interrupt(*_: object) -> None:
@@ -114,14 +115,15 @@ def _signals(budget: Budget, timeout: float | None) -> Iterator[None]:
         raise Undecided(Stop.INTERRUPT)
 
     def expire(*_: object) -> None:
-        raise Undecided(Stop.TIME)
+        if seconds_left() < -_GRACE:  # of the innermost limit, such as that of one row of a sweep
+            raise Undecided(Stop.TIME)
 
     with ExitStack() as stack:
         stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
-        if sys.platform != "win32" and timeout is not None and timeout < 10**8:
+        if sys.platform != "win32":
             stack.callback(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, expire))
             stack.callback(signal.setitimer, signal.ITIMER_REAL, 0)
-            signal.setitimer(signal.ITIMER_REAL, timeout + _GRACE)
+            signal.setitimer(signal.ITIMER_REAL, _GRACE / 2, _GRACE / 2)
         yield
 
 

@@ -55,6 +55,27 @@ def parse_rational(
     return values[id(tree)]
 
 
+def parse_numbers(text: str, *, most: int, start: int = 0) -> list[Fraction]:
+    """The numbers in `text[start:]`: a list such as `3,5,9`, in which `1..6` is the whole numbers between."""
+    values: list[Fraction] = []
+    for item in text[start:].split(","):
+        end = start + len(item)
+        if (dots := text.find("..", start, end)) < 0:
+            values.append(parse_rational(text, start=start, end=end))
+        else:
+            first, last = (
+                parse_rational(text, start=start, end=dots),
+                parse_rational(text, start=dots + 2, end=end),
+            )
+            if first.denominator != 1 or last.denominator != 1 or first > last:
+                raise error_at(text, start, "a range goes up from one whole number to another, as in 1..6")
+            values += map(Fraction, range(int(first), min(int(last), int(first) + most) + 1))
+        if len(values) > most:
+            raise error_at(text, start, f"there are more than {most:,} values")
+        start = end + 1
+    return values
+
+
 def literal(digits: str) -> Fraction:
     """The value of a NUMBER token."""
     mantissa, _, exponent = digits.lower().partition("e")

@@ -7,6 +7,7 @@ from exactdt.measures.complexity import (
     relevant,
     sensitivity,
 )
+from exactdt.measures.depths import depth_for, opt_depth_for
 from exactdt.measures.influences import gain, influence, max_influence, probability, total_influence
 from exactdt.measures.trees import max_height, max_leaves, min_height, min_leaves, opt_height, opt_leaves
 
@@ -14,6 +15,7 @@ __all__ = [
     "block_sensitivity",
     "certificate_complexity",
     "degree",
+    "depth_for",
     "gain",
     "influence",
     "max_height",
@@ -21,6 +23,7 @@ __all__ = [
     "max_leaves",
     "min_height",
     "min_leaves",
+    "opt_depth_for",
     "opt_height",
     "opt_leaves",
     "probability",

@@ -3,7 +3,17 @@
 import json
 
 from exactdt.jobs.optimum import MAX_LEAVES_SHOWN, OptimumResult, SolvedResult
-from exactdt.reports.document import Attachment, Block, Document, Panel, Paragraph, Section, Table, Trees
+from exactdt.reports.document import (
+    Attachment,
+    Block,
+    Code,
+    Document,
+    Panel,
+    Paragraph,
+    Section,
+    Table,
+    Trees,
+)
 from exactdt.reports.pages.phrases import counted, engine_phrase, function_blocks, leaves_phrase, span
 
 _METHODS = {
@@ -60,8 +70,9 @@ def proof_section(result: SolvedResult) -> Section:
             Paragraph(
                 f"The certificate holds a smallest tree, a lowest tree, and lower bounds on {rows}. "
                 f"A checker that shares no code with the solver {verdict}. "
-                "To check it again, run: exactdt verify certificate.json"
+                "The option --certificate writes it to a file, which anyone can check again:"
             ),
+            Code("exactdt verify certificate.json"),
             Attachment(
                 "certificate.json", "Download the certificate", json.dumps(certificate, separators=(",", ":"))
             ),
