@@ -13,7 +13,14 @@ try:
     if len(sys.argv) != 2:
         raise checker.Malformed(__doc__)
     with open(sys.argv[1], "rb") as stream:
-        print(f"Accepted: {checker.check(checker.loads(stream.read(checker.MAX_BYTES + 1)))!a}")
+        found = checker.check(checker.loads(stream.read(checker.MAX_BYTES + 1)))
+    print(f"Accepted: the least leaves are {found.leaves}, and the least height is {found.height}.")
+    if greedy := found.greedy:
+        print(f"Greedy ({greedy.rule}, slack {greedy.slack}), over every tie-break: ", end="")
+        print("{} to {} leaves, and height {} to {}.".format(*greedy.leaves, *greedy.height))
+    if found.given_tree:
+        print("The given tree is correct, with {} leaves and height {}.".format(*found.given_tree))
+    print("This holds of the function, and any distribution and impurity, written in the certificate.")
 except checker.Rejected as error:
     print(f"Rejected: {error}".encode("ascii", "backslashreplace").decode())
     sys.exit(1)

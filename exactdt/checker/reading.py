@@ -27,15 +27,16 @@ def loads(data: bytes) -> object:
     """Parse JSON, refusing duplicate keys, deep nesting and oversized input."""
     if len(data) > MAX_BYTES:
         raise Malformed(f"the file is larger than the limit of {MAX_BYTES >> 20} MiB")
-    brackets = re.sub(rb'"(?:[^"\\]++|\\.)*+"?|[^][{}"]++', b"", data)
+    unquoted = re.sub(rb'"(?:[^"\\]++|\\.)*+"?', b"", data)
+    if re.search(rb"(?<![0-9])[0-9]{4001}", unquoted):
+        raise Malformed("a number is longer than the limit of 4,000 digits")
+    brackets = re.sub(rb"[^][{}]+", b"", unquoted)
     if max(accumulate(1 if byte in b"[{" else -1 for byte in brackets), default=0) > MAX_NESTING:
         raise Malformed(f"the JSON is nested deeper than the limit of {MAX_NESTING} levels")
     try:
         return json.loads(data.decode("utf-8-sig"), object_pairs_hook=_object)
-    except (UnicodeDecodeError, json.JSONDecodeError) as error:
+    except ValueError as error:
         raise Malformed(f"not JSON in UTF-8: {error}") from None
-    except ValueError:
-        raise Malformed("an integer is longer than the limit of 4,000 digits") from None
 
 
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -81,7 +81,7 @@ def test_a_bias_of_one_half_plus_a_hair_breaks_a_tie(rule):
     certificate = make(function, {"rule": rule, "distribution": product("1/2", "1/2")})
     assert certificate["greedy"]["ties"][0] == [0, [0, 1], False]
     certificate["greedy"]["distribution"]["biases"][0] = str(Fraction(1, 2) + Fraction(1, 10**200))
-    with pytest.raises(Rejected, match="best variables at row 0 are .1.,"):
+    with pytest.raises(Rejected, match=r"best variables at row 0 are \[1\]"):
         check(certificate)
     certificate["greedy"]["ties"][0][1] = [1]
     assert check(certificate).greedy.leaves == (3, 3)
