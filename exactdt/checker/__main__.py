@@ -20,7 +20,7 @@ try:
         print("{} to {} leaves, and height {} to {}.".format(*greedy.leaves, *greedy.height))
     if found.given_tree:
         print("The given tree is correct, with {} leaves and height {}.".format(*found.given_tree))
-    print("This holds of the function, and any distribution and impurity, written in the certificate.")
+    print("The function, the distribution and the rule are those written in the certificate.")
 except checker.Rejected as error:
     print(f"Rejected: {error}".encode("ascii", "backslashreplace").decode())
     sys.exit(1)

@@ -1,6 +1,7 @@
 """No false claim is accepted, whichever part of a certificate is changed."""
 
 import copy
+import itertools
 import random
 import re
 
@@ -176,6 +177,60 @@ def test_an_unreachable_leaf_counts_but_is_never_wrong(form):
         check(changed(certificate, ("given_tree", "leaves"), 2))
     with pytest.raises(Rejected, match="wrong for 'x1' = 1"):
         check(changed(certificate, ("given_tree", "tree", "nodes", 4, "high"), 3))
+
+
+@pytest.mark.parametrize("leaves", [(0, 1), (1, 0)])
+def test_a_shared_repeated_test_is_followed_for_both_values(leaves):
+    given = {"tree": tree(("x1", *leaves), ("x1", 2, 2)), "leaves": 4, "height": 2}
+    with pytest.raises(Rejected, match="this leaf is wrong"):
+        check(make(table(3, 0xFF)) | {"given_tree": given})
+
+
+@pytest.mark.parametrize(
+    ("function", "path", "value", "message"),
+    [
+        (as_bdd(MAJORITY, [0, 1, 2]), ("nodes", 2, 0), 2, "does not come later"),
+        (as_bdd(MAJORITY, [0, 1, 2]), ("order",), [2, 1, 0], "does not come later"),
+        (as_bdd(MAJORITY, [0, 1, 2]), ("order",), [0, 1, 1], "appears twice"),
+        (as_bdd(MAJORITY, [0, 1, 2]), ("nodes", 0, 1), 3, "an earlier node"),
+        (as_rows(MAJORITY), ("rows", 1, 0), "000", "appears twice"),
+        (as_rows(MAJORITY), ("rows", 1, 2), 0, "weight is 0"),
+        (MAJORITY, ("variables", 1), "x1", "distinct names"),
+    ],
+)
+def test_an_ambiguous_function_is_malformed(function, path, value, message):
+    with pytest.raises(Malformed, match=message):
+        check(changed(make(function), ("function", *path), value))
+
+
+def accepts(certificate):
+    try:
+        check(certificate)
+    except Rejected:
+        return False
+    return True
+
+
+def test_only_the_right_functions_of_three_variables_pass_a_symmetry_or_a_formula():
+    ranges = {"leaves": {"min": 3, "max": 3}, "height": {"min": 2, "max": 2}}
+    symmetric, conjunctions = [], []
+    for on in range(1, 255):
+        certificate = make(table(3, on), swaps=False)
+        if accepts(changed(certificate, ("subfunctions", 0, 5), [[0, 1], [1, 2]])):
+            symmetric.append(on)
+        if accepts(certificate | {"greedy": {"rule": "minterm", "terms": [[[0, 1], [1, 1]]], **ranges}}):
+            conjunctions.append(on)
+    unions = map(sum, itertools.product((0, 0x01), (0, 0x16), (0, 0x68), (0, 0x80)))  # rows by their weight
+    assert symmetric == sorted(unions)[1:-1]
+    assert conjunctions == [0x88]
+
+
+def test_only_the_right_weights_pass_for_majority():
+    certificate = make(MAJORITY, {"rule": "coeff", "weights": ["1", "1", "1"], "threshold": "0"})
+    for *a, t in itertools.product((2, 3, 5), (2, 3, 5), (2, 3, 5), range(-3, 4)):
+        function = tabulate(3, lambda *x, a=a, t=t: sum(a[i] * (2 * x[i] - 1) for i in range(3)) > t)
+        greedy = certificate["greedy"] | {"weights": list(map(str, a)), "threshold": str(t)}
+        assert accepts(certificate | {"greedy": greedy}) == (function == MAJORITY)
 
 
 def places(value, path=()):
