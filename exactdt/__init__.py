@@ -12,16 +12,44 @@ if TYPE_CHECKING:
     from exactdt.api.approximating import frontier
     from exactdt.api.auditing import audit, check_learner
     from exactdt.api.certification import certify, optimum
+    from exactdt.api.checking import check
     from exactdt.api.counting import census
     from exactdt.api.estimation import accuracy
     from exactdt.api.export import export_report, export_tree, tree_text
     from exactdt.api.growing import grow
+    from exactdt.api.hunting import hunt
     from exactdt.api.inputs import as_function, parse, to_networkx, to_numpy, to_pandas, to_sympy
+    from exactdt.api.measuring import (
+        block_sensitivity,
+        certificate_complexity,
+        degree,
+        depth_for,
+        in_class,
+        max_height,
+        max_influence,
+        max_leaves,
+        min_height,
+        min_leaves,
+        opt_depth_for,
+        opt_height,
+        opt_leaves,
+        probability,
+        relevant,
+        sensitivity,
+        total_influence,
+    )
     from exactdt.api.scores import influence, purity_gain
     from exactdt.api.sweeping import sweep
     from exactdt.api.verification import verify
+    from exactdt.claims.checks import assume, compare, fails, undecided
+    from exactdt.claims.definition import Claim, claim
+    from exactdt.claims.figures import Count, Greatest, Least, Point, Row
+    from exactdt.claims.function_scopes import all_functions, functions_in
+    from exactdt.claims.outcomes import Evidence, Outcome
+    from exactdt.claims.scopes import cases, each, seeds, symbolically
     from exactdt.errors import InputError, Undecided
     from exactdt.exact.impurity import Impurity
+    from exactdt.functions.classes import Symmetry
     from exactdt.functions.function import BooleanFunction
     from exactdt.jobs.certify import Verdict
     from exactdt.trees.tree import Tree
@@ -30,31 +58,70 @@ __version__ = VERSION
 
 __all__ = [
     "BooleanFunction",
+    "Claim",
+    "Count",
+    "Evidence",
+    "Greatest",
     "Impurity",
     "InputError",
+    "Least",
+    "Outcome",
+    "Point",
+    "Row",
+    "Symmetry",
     "Tree",
     "Undecided",
     "Verdict",
     "accuracy",
+    "all_functions",
     "as_function",
+    "assume",
     "audit",
+    "block_sensitivity",
+    "cases",
     "census",
+    "certificate_complexity",
     "certify",
+    "check",
     "check_learner",
+    "claim",
+    "compare",
+    "degree",
+    "depth_for",
+    "each",
     "export_report",
     "export_tree",
+    "fails",
     "frontier",
+    "functions_in",
     "grow",
+    "hunt",
+    "in_class",
     "influence",
+    "max_height",
+    "max_influence",
+    "max_leaves",
+    "min_height",
+    "min_leaves",
+    "opt_depth_for",
+    "opt_height",
+    "opt_leaves",
     "optimum",
     "parse",
+    "probability",
     "purity_gain",
+    "relevant",
+    "seeds",
+    "sensitivity",
     "sweep",
+    "symbolically",
     "to_networkx",
     "to_numpy",
     "to_pandas",
     "to_sympy",
+    "total_influence",
     "tree_text",
+    "undecided",
     "verify",
 ]
 
@@ -62,16 +129,30 @@ _HOMES = {
     "api.approximating": "frontier",
     "api.auditing": "audit check_learner",
     "api.certification": "certify optimum",
+    "api.checking": "check",
     "api.counting": "census",
     "api.estimation": "accuracy",
     "api.export": "export_report export_tree tree_text",
     "api.growing": "grow",
+    "api.hunting": "hunt",
     "api.inputs": "as_function parse to_networkx to_numpy to_pandas to_sympy",
+    "api.measuring": (
+        "block_sensitivity certificate_complexity degree depth_for in_class max_height "
+        "max_influence max_leaves min_height min_leaves opt_depth_for opt_height opt_leaves "
+        "probability relevant sensitivity total_influence"
+    ),
     "api.scores": "influence purity_gain",
     "api.sweeping": "sweep",
     "api.verification": "verify",
+    "claims.checks": "assume compare fails undecided",
+    "claims.definition": "Claim claim",
+    "claims.figures": "Count Greatest Least Point Row",
+    "claims.function_scopes": "all_functions functions_in",
+    "claims.outcomes": "Evidence Outcome",
+    "claims.scopes": "cases each seeds symbolically",
     "errors": "InputError Undecided",
     "exact.impurity": "Impurity",
+    "functions.classes": "Symmetry",
     "functions.function": "BooleanFunction",
     "jobs.certify": "Verdict",
     "trees.tree": "Tree",

@@ -1,5 +1,6 @@
 """`exactdt certify`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,9 @@ from exactdt.api.certification import certify
 from exactdt.api.inputs import parse
 from exactdt.cli import options
 from exactdt.cli.evidence import write_certificate
+from exactdt.cli.outputs import AllOutputs, run_on_all_outputs
 from exactdt.cli.runner import run_job
+from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.certify import CertifyResult
 
 
@@ -40,6 +43,7 @@ def command(
     no_check: Annotated[bool, typer.Option("--no-check", help="Skip the independent checker.")] = False,
     vars: options.Vars = None,
     output: options.Output = None,
+    all_outputs: AllOutputs = False,
     format: options.Format = None,
     label: options.Label = None,
     report: options.Report = None,
@@ -56,9 +60,9 @@ def command(
       exactdt certify "majority(3)" --tree my_tree.json
     """
 
-    def job() -> CertifyResult:
+    def job(f: BooleanFunction) -> CertifyResult:
         return certify(
-            parse(function, vars=vars, output=output, format=format, label=label),
+            f,
             rule,
             bias=bias,
             tree=tree,
@@ -69,5 +73,8 @@ def command(
             accuracy=accuracy,
         )
 
+    if all_outputs:
+        return run_on_all_outputs(context, job)
+    read = partial(parse, function, vars=vars, output=output, format=format, label=label)
     files = {certificate: write_certificate}
-    return run_job(context, job, as_json=as_json, timeout=timeout, report=report, files=files)
+    return run_job(context, lambda: job(read()), as_json=as_json, timeout=timeout, report=report, files=files)

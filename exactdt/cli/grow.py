@@ -1,5 +1,6 @@
 """`exactdt grow`."""
 
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -7,7 +8,9 @@ import typer
 from exactdt.api.growing import grow
 from exactdt.api.inputs import parse
 from exactdt.cli import options
+from exactdt.cli.outputs import AllOutputs, run_on_all_outputs
 from exactdt.cli.runner import run_job
+from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.grow import GrowResult
 from exactdt.reports.writing import require_tree_path, write_tree
 
@@ -31,6 +34,7 @@ def command(
     export: options.Export = None,
     vars: options.Vars = None,
     output: options.Output = None,
+    all_outputs: AllOutputs = False,
     format: options.Format = None,
     label: options.Label = None,
     report: options.Report = None,
@@ -48,9 +52,11 @@ def command(
     if export:
         require_tree_path(export)
 
-    def job() -> GrowResult:
-        f = parse(function, vars=vars, output=output, format=format, label=label)
+    def job(f: BooleanFunction) -> GrowResult:
         return grow(f, rule, bias=bias, ties=ties, max_depth=max_depth, seed=seed, explain=explain)
 
+    if all_outputs:
+        return run_on_all_outputs(context, job)
+    read = partial(parse, function, vars=vars, output=output, format=format, label=label)
     files = {export: lambda result, path: write_tree(result.tree, path)}
-    return run_job(context, job, as_json=as_json, timeout=timeout, report=report, files=files)
+    return run_job(context, lambda: job(read()), as_json=as_json, timeout=timeout, report=report, files=files)

@@ -1,5 +1,6 @@
 """`exactdt optimum`."""
 
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -10,8 +11,10 @@ from exactdt.api.certification import optimum
 from exactdt.api.inputs import parse
 from exactdt.cli import options
 from exactdt.cli.evidence import write_certificate
+from exactdt.cli.outputs import AllOutputs, run_on_all_outputs
 from exactdt.cli.runner import run_job, tell
 from exactdt.errors import InputError
+from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.rules import rule_of
 from exactdt.jobs.frontier import DEFAULT_MAX_LEAVES
 from exactdt.jobs.optimum import OptimumResult
@@ -38,6 +41,7 @@ def command(
     export: options.Export = None,
     vars: options.Vars = None,
     output: options.Output = None,
+    all_outputs: AllOutputs = False,
     format: options.Format = None,
     label: options.Label = None,
     report: options.Report = None,
@@ -62,15 +66,17 @@ def command(
     if export:
         require_tree_path(export)
 
-    def job() -> OptimumResult:
-        f = parse(function, vars=vars, output=output, format=format, label=label)
+    def job(f: BooleanFunction) -> OptimumResult:
         if approximate:
             return frontier(f, rule, bias=bias, max_depth=max_depth, max_leaves=max_leaves, engine=engine)
         rule_of(rule), f.distribution(bias)  # neither changes the optimum, but a mistake is still one
         return optimum(f, engine=engine, certificate=certificate is not None)
 
+    if all_outputs:
+        return run_on_all_outputs(context, job)
+    read = partial(parse, function, vars=vars, output=output, format=format, label=label)
     files = {certificate: write_certificate, export: _write_smallest}
-    return run_job(context, job, as_json=as_json, timeout=timeout, report=report, files=files)
+    return run_job(context, lambda: job(read()), as_json=as_json, timeout=timeout, report=report, files=files)
 
 
 def _write_smallest(result: OptimumResult, path: Path) -> None:

@@ -1,10 +1,15 @@
 """A fitted scikit-learn tree as ours. Only its attributes are read, so scikit-learn is never imported."""
 
+import copy
+import math
 from collections.abc import Sequence
 from typing import Any
 
 from exactdt.errors import InputError
+from exactdt.formats.arrays import examples_of
 from exactdt.formats.columns import Column
+from exactdt.functions.distribution import Product
+from exactdt.functions.function import BooleanFunction
 from exactdt.trees.tree import Tree, unfold
 
 
@@ -57,3 +62,23 @@ def _variables(classifier: Any, variables: Sequence[str]) -> list[int]:
             f"but the function has {len(variables)} variables"
         )
     return list(range(len(variables)))
+
+
+def is_estimator(value: object) -> bool:
+    return hasattr(value, "fit") and hasattr(value, "get_params")
+
+
+def criterion_of(value: object) -> str:
+    """The rule that a classifier means to follow. For anything else it is the default, Gini."""
+    return "entropy" if getattr(value, "criterion", None) in ("entropy", "log_loss") else "gini"
+
+
+def fitted_copy(estimator: Any, f: BooleanFunction, bias: Product | None) -> Any:
+    """A copy of the estimator, fitted on the rows of f, with their probabilities as weights if biased."""
+    x, y = examples_of(f)
+    if bias is None:
+        return copy.deepcopy(estimator).fit(x, y)
+    # Whole numbers, which floats hold exactly up to 2^53.
+    odds = [(b.denominator - b.numerator, b.numerator) for b in bias.biases]
+    weights = [float(math.prod(pair[bit] for pair, bit in zip(odds, row, strict=True))) for row in x.tolist()]
+    return copy.deepcopy(estimator).fit(x, y, sample_weight=weights)

@@ -11,10 +11,11 @@ _Node = int | tuple[str, int, int]
 
 
 def tree_from_json(value: object) -> Tree:
-    """The tree in a table of nodes, which may come in any order, or in a whole result of `grow`."""
-    if isinstance(value, Mapping) and "nodes" not in value and "tree" in value:
-        _require_version(value)
-        value = value["tree"]
+    """The tree in a table of nodes, which may come in any order, or in a result of `grow` or `optimum`."""
+    if isinstance(value, Mapping) and not isinstance(value.get("nodes"), list):
+        if key := next((key for key in ("tree", "smallest_tree") if key in value), None):
+            _require_version(value)
+            value = value[key]
     if not isinstance(value, Mapping) or not isinstance(value.get("nodes"), list):
         raise InputError('not a tree: expected an object with "format", "root" and a list of "nodes"')
     _require_version(value)

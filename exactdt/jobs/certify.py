@@ -16,6 +16,7 @@ from exactdt.jobs.certificate import confirm, write_certificate
 from exactdt.jobs.costly import CostlySplit, first_costly_split
 from exactdt.jobs.optimum import Attempt, Optimum, SolvedResult
 from exactdt.jobs.result import Status, function_inputs
+from exactdt.jobs.splits import Auditor, Findings
 from exactdt.optimal.choice import engine_for
 from exactdt.optimal.engine import Interval
 from exactdt.trees.agreement import wrong_row
@@ -57,6 +58,7 @@ class CertifyResult(SolvedResult):
     tree: Tree | None = field(repr=False)
     costly_split: CostlySplit | None = field(repr=False)
     wrong_input: dict[str, int] | None = field(repr=False)  # on which the given tree is wrong
+    audit: Findings | None = field(repr=False)  # of the given tree, node by node
     notes: tuple[str, ...] = field(repr=False)
 
     @property
@@ -80,6 +82,7 @@ class CertifyResult(SolvedResult):
             "given_tree": self.given,
             "wrong_input": self.wrong_input,
             "costly_split": self.costly_split and self.costly_split.to_json(),
+            "audit": self.audit and self.audit.to_json(),
         }
 
 
@@ -97,17 +100,19 @@ def certify_function(
 ) -> CertifyResult:
     solver = engine_for(f, engine)
     tree, wrong = given, None
-    found = optimum = certificate = costly = None
+    found = optimum = certificate = costly = auditor = audit = None
     unchecked = ["optimum", "tree" if given else "greedy"]
     with Attempt() as attempt:
+        exact = learner_for(f, rule, distribution, slack=slack, accuracy=accuracy)
+        learner = None if given else exact
         if given:
-            learner = None
             wrong = wrong_row(given, f)
             found = Ranges(Range(given.leaves, given.leaves), Range(given.height, given.height))
+            auditor = Auditor(given, exact, rule)
+            audit = auditor.faults()
         else:
-            learner = learner_for(f, rule, distribution, slack=slack, accuracy=accuracy)
             with activity("running greedy over every tie-break"):
-                found = ranges(learner)
+                found = ranges(exact)
         if wrong is None:
             optimum = Optimum(solver.least_leaves(), solver.least_height())
             measure = "leaves" if found.leaves.max > optimum.leaves else "height"
@@ -125,6 +130,8 @@ def certify_function(
             if check and certificate:
                 confirm(certificate)
                 unchecked = [] if given or "greedy" in certificate else ["greedy"]
+            if auditor and audit:  # last, since it may take long and the verdict does not need it
+                audit = auditor.with_ties(audit)
     bounds = solver.bounds()
     if wrong is not None:
         verdicts = Verdicts(Verdict.WRONG, Verdict.WRONG)
@@ -155,6 +162,7 @@ def certify_function(
         given=given is not None,
         tree=tree,
         costly_split=costly,
+        audit=audit,
         wrong_input=None if wrong is None else {name: wrong >> i & 1 for i, name in enumerate(f.variables)},
         notes=(*f.notes, *rule.notes),
     )

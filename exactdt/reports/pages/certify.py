@@ -1,9 +1,12 @@
 """The page of `certify`: the counterexample report, when greedy is not optimal."""
 
+from dataclasses import replace
+
 from exactdt.exact.real import readable
 from exactdt.jobs.certify import CertifyResult, Verdict
 from exactdt.jobs.costly import CostlySplit
 from exactdt.reports.document import Block, Document, Panel, Paragraph, Section, Table, Trees
+from exactdt.reports.pages.findings import audit_sentences, split_phrase
 from exactdt.reports.pages.optimum import bounds_cells, can_draw, proof_section
 from exactdt.reports.pages.phrases import (
     engine_phrase,
@@ -22,16 +25,18 @@ def page(result: CertifyResult, *, full: bool = False) -> Document:
         blocks.append(_comparison(result))
     if result.costly_split:
         blocks.append(Paragraph(_costly_sentence(result, result.costly_split)))
+    if result.audit:
+        blocks += map(Paragraph, audit_sentences(result.audit, result.rule))
     blocks += map(Paragraph, _remarks(result, full))
     if result.tree and can_draw(result):
         blocks.append(_trees(result))
     if full:
+        blocks.append(Section("The function", function_blocks(result.function)))
         if split := result.costly_split:
             probability = readable(split.figures.probability, width=200)
             lead = f"The exact figures {place_phrase(split.figures.path)}, where Pr[f = 1] is {probability}."
-            table = figures_table(split.figures, width=200)
+            table = _gains(result, split)
             blocks.append(Section("At the first costly split", (Paragraph(lead), table)))
-        blocks.append(Section("The function", function_blocks(result.function)))
         if result.optimum:
             blocks.append(proof_section(result))
     return Document(_headline(result), tuple(blocks))
@@ -81,16 +86,20 @@ def _comparison(result: CertifyResult) -> Table:
     return Table(("", "leaves", "nodes", "height", ""), rows, "lrrrl")
 
 
-def _costly_sentence(result: CertifyResult, split: CostlySplit) -> str:
-    def test(variable: str) -> str:
-        candidate = split.figures.candidate(variable)
-        if candidate and candidate.gain is not None:
-            return f"tests {variable} (gain {readable(candidate.gain)})"
-        if candidate and candidate.influence is not None:
-            return f"tests {variable} (influence {readable(candidate.influence)})"
-        return f"tests {variable}"
+def _gains(result: CertifyResult, split: CostlySplit) -> Table:
+    """The figures at the costly split, with who tests what."""
+    table, candidates = figures_table(split.figures, width=200), split.figures.candidates
+    tests = {"the tree" if result.given else "greedy": split.figures.tested, "the optimum": split.better}
+    rows = tuple(
+        (*row[:-1], "; ".join(f"{who} tests {x}" for who, x in tests.items() if x in candidate.variables))
+        for row, candidate in zip(table.rows, candidates, strict=True)
+    )
+    marked = tuple(k for k, candidate in enumerate(candidates) if split.figures.tested in candidate.variables)
+    return replace(table, rows=rows, marked=marked)
 
-    better = test(split.better) if split.better else "has a leaf"
+
+def _costly_sentence(result: CertifyResult, split: CostlySplit) -> str:
+    better = split_phrase(split.figures, split.better) if split.better else "has a leaf"
     if split.measure == "leaves":
         cost = f"at least {leaves_phrase(split.least_after)}, where {split.least:,} would do"
     else:
@@ -98,7 +107,8 @@ def _costly_sentence(result: CertifyResult, split: CostlySplit) -> str:
     subject = "the tree" if result.given else "greedy"
     return (
         f"First costly split: {place_phrase(split.figures.path)}, where {subject} "
-        f"{test(split.figures.tested)} and the optimum {better}. That subtree then needs {cost}."
+        f"{split_phrase(split.figures, split.figures.tested)} and the optimum {better}. "
+        f"That subtree then needs {cost}."
     )
 
 
@@ -117,7 +127,9 @@ def _remarks(result: CertifyResult, full: bool) -> list[str]:
         remarks.append(
             f"Every split that estimates within {inputs['accuracy']} could choose counts as a tie."
         )
-    if result.caveat and result.verdict is not Verdict.UNDECIDED:
+    if result.caveat and result.checked:
+        remarks.append(f"The ties were not examined: {result.caveat}.")
+    elif result.caveat and result.verdict is not Verdict.UNDECIDED:
         remarks.append(f"Not all of this is checked: {result.caveat}.")
     elif result.unchecked == ("greedy",):
         remarks.append(
