@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from exactdt.functions.cubes import WHOLE, Cube, column, members
 from exactdt.functions.diagram import ZERO, Diagram, table_of_diagram
 from exactdt.functions.function import BooleanFunction
+from exactdt.optimal.dense_layout import Layout
 from exactdt.optimal.engine import Bounds, Engine, Interval
 from exactdt.trees.tree import Tree, TreeBuilder
 
@@ -39,12 +40,6 @@ class DenseEngine(Engine):
     @cached_property
     def _variables(self) -> list[int]:
         return relevant_variables(self.function)
-
-    def fits(self) -> bool:
-        """Is there memory enough for both optima? The leaves need the larger table."""
-        from exactdt.optimal.dense_levels import Layout
-
-        return Layout(len(self._variables), _LEAVES).fits()
 
     def least_leaves(self, cube: Cube = WHOLE) -> int:
         return self._table(_LEAVES).cost(cube) + 1
@@ -94,12 +89,11 @@ class DenseEngine(Engine):
         return table
 
     def _empty_table(self, height: bool, every_level: bool) -> SubcubeTable:
-        from exactdt.optimal.dense_levels import Layout
-        from exactdt.optimal.dense_table import SubcubeTable, labels_of
-
         f, variables = self.function, self._variables
         layout = Layout(len(variables), height, every_level)
         layout.require_memory()
+        from exactdt.optimal.dense_table import SubcubeTable, labels_of
+
         if f.given_table is None and layout.n < f.n:
             labels = labels_of(layout.n, *_table_over(f, variables), range(layout.n))
         else:

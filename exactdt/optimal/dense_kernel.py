@@ -5,7 +5,6 @@ and of high halves alternate. LLVM does not vectorise such a loop when the runs 
 loop is written in LLVM's own vector instructions, which it translates for any processor.
 """
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,18 +14,11 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from exactdt.optimal.compiling import compiled
 from exactdt.optimal.dense_plain import MIXED, ON, Cells, Masks
 
 _LANES = 32
 _SHORT_RUNS = (1, 2, 4, 8, 16)
-
-
-def _compiled(function: Callable[..., None]) -> Any:
-    """Compile on first use, and keep the code on disk if there is anywhere to write it."""
-    try:
-        return numba.njit(function, nogil=True, cache=True)
-    except RuntimeError:  # neither the package's folder nor the user's cache can be written
-        return numba.njit(function, nogil=True)
 
 
 @dataclass(frozen=True)
@@ -105,7 +97,7 @@ def _try_split(typing: Any, rows: Any, row: Any, below: Any, child: Any, run: An
     return numba.void(rows, numba.intp, below, numba.intp, numba.intp, numba.boolean), _write_split
 
 
-@_compiled
+@compiled
 def fill_rows(rows: Cells, free_sets: Masks, below: Cells, rank: Masks, height: bool) -> None:
     """As `dense_plain.fill_rows`."""
     most = np.iinfo(rows.dtype).max

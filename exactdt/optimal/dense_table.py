@@ -12,7 +12,8 @@ import numpy as np
 from exactdt.budget import activity, tick
 from exactdt.errors import InternalError, Stop, Undecided
 from exactdt.functions.cubes import Cube, members
-from exactdt.optimal.dense_levels import Layout, levels, row_order
+from exactdt.optimal.dense_layout import Layout
+from exactdt.optimal.dense_levels import levels, row_order
 from exactdt.optimal.dense_plain import MIXED, OFF, ON, Cells
 from exactdt.optimal.engine import Interval
 from exactdt.trees.tree import TreeBuilder

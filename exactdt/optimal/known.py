@@ -1,8 +1,10 @@
 """What the engines that work on subfunctions know so far: a tree and a lower bound for each."""
 
+import math
 import operator
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cached_property
 
 from exactdt.budget import activity, tick
@@ -10,6 +12,10 @@ from exactdt.functions.cubes import WHOLE, Cube
 from exactdt.functions.space import Space
 from exactdt.optimal.engine import Bounds, Engine, Interval, base_height, base_leaves, trivial_bounds
 from exactdt.trees.tree import Tree, unfold
+
+
+class OutOfSteps(Exception):
+    """A trial has taken all the steps that it was allowed."""
 
 
 class Knowledge:
@@ -25,6 +31,12 @@ class Knowledge:
         self.proved: dict[int, int] = {}
         self.best: dict[int, int] = {}
         self._root: dict[int, int] = {}
+        self.steps_left = math.inf  # counted rather than timed, so that a trial ends alike on every machine
+
+    def _spend(self) -> None:
+        self.steps_left -= 1
+        if self.steps_left < 0:
+            raise OutOfSteps
 
     def lower(self, g: int) -> int:
         found = self.proved.get(g)
@@ -38,6 +50,7 @@ class Knowledge:
         if found is None:
             if self.space.label(g) is None:
                 tick()
+                self._spend()
                 i = self._root[g] = self.space.quick_split(g)
                 g0, g1 = self.space.cofactors(g, i)
                 found = self.join(self.upper(g0), self.upper(g1))
@@ -48,6 +61,7 @@ class Knowledge:
 
     def offer(self, g: int, i: int, g0: int, g1: int) -> None:
         """Keep the tree that tests xᵢ above the best trees known, if it is better."""
+        self._spend()
         cost = self.join(self.upper(g0), self.upper(g1))
         if cost < self.upper(g):
             self._root[g] = i
@@ -85,6 +99,15 @@ class SymbolicEngine(Engine):
             with activity(progress):
                 self._close_gap(known, g)
         return g
+
+    @contextmanager
+    def trial(self, steps: float) -> Iterator[None]:
+        """Raise `OutOfSteps` within the block, after so many steps on either measure."""
+        self.leaves.steps_left = self.height.steps_left = steps
+        try:
+            yield
+        finally:
+            self.leaves.steps_left = self.height.steps_left = math.inf
 
     def least_leaves(self, cube: Cube = WHOLE) -> int:
         return self.leaves.upper(self._solved(self.leaves, cube))

@@ -9,7 +9,9 @@ import pytest
 
 from exactdt.errors import Stop, Undecided
 from exactdt.optimal import dense_kernel, dense_levels, dense_plain
-from exactdt.optimal.dense_levels import Layout, levels, row_order
+from exactdt.optimal.compiling import compiled
+from exactdt.optimal.dense_layout import Layout
+from exactdt.optimal.dense_levels import levels, row_order
 
 
 def random_labels(n, chances):
@@ -23,10 +25,10 @@ def test_the_kernels_agree_on_every_cell(n, chances, height):
     layout, (free_sets, rank) = Layout(n, height), row_order(n)
     below = random_labels(n, chances)[None]
     for level in range(1, n + 1):
-        plain, compiled = np.zeros((2, *layout.shape(level)), layout.cell_type(level))
+        plain, fast = np.zeros((2, *layout.shape(level)), f"u{layout.cell_bytes(level)}")
         dense_plain.fill_rows(plain, free_sets[level], below, rank, height)
-        dense_kernel.fill_rows(compiled, free_sets[level], below, rank, height)
-        assert np.array_equal(plain, compiled)
+        dense_kernel.fill_rows(fast, free_sets[level], below, rank, height)
+        assert np.array_equal(plain, fast)
         below = plain
 
 
@@ -53,8 +55,7 @@ def test_a_stop_within_a_level_ends_its_threads(monkeypatch):
 
 
 @pytest.mark.parametrize("every_level", [False, True])
-def test_the_estimate_of_memory_is_enough_and_close(every_level, monkeypatch):
-    monkeypatch.setattr(dense_levels, "_KERNEL_BYTES", 0)
+def test_the_estimate_of_memory_is_enough_and_close(every_level):
     layout, labels = Layout(16, False, every_level), random_labels(16, (0, 0.5, 0.5))
     for _ in levels(layout, labels):  # loads the kernels
         pass
@@ -73,4 +74,4 @@ def test_a_kernel_that_cannot_be_kept_on_disk_still_compiles(monkeypatch):
     monkeypatch.setattr(numba.core.caching.CacheImpl, "_locator_classes", [])
     with pytest.raises(RuntimeError):
         numba.njit(successor, cache=True)
-    assert dense_kernel._compiled(successor)(1) == 2
+    assert compiled(successor)(1) == 2
