@@ -10,6 +10,7 @@ from exactdt.errors import InputError, suggestion
 from exactdt.functions.distribution import Bias
 from exactdt.functions.function import BooleanFunction
 
+SIDES = ("left side", "right side")
 RELATIONS: dict[str, Callable[[Any, Any], Any]] = {
     "==": operator.eq,
     "!=": operator.ne,
@@ -50,7 +51,7 @@ def compare(
     relation: str,
     right: object,
     *,
-    names: tuple[str, str] = ("left side", "right side"),
+    names: tuple[str, str] = SIDES,
     where: str = "",
     function: BooleanFunction | None = None,
     rule: object = None,

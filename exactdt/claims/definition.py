@@ -22,14 +22,14 @@ class Claim:
     predicate: Predicate
     quick: Scope
     full: Scope
-    expected: Outcome
-    source: str
-    note: str
-    gap: str
-    repaired_by: str | None
-    witness: object
-    exists: bool
-    count_failures: bool
+    expected: Outcome = Outcome.HOLDS
+    source: str = ""
+    note: str = ""
+    gap: str = ""
+    repaired_by: str | None = None
+    witness: object = None
+    exists: bool = False
+    count_failures: bool = False
 
     def __call__(self, *args: Any, **options: Any) -> Any:
         return self.predicate(*args, **options)

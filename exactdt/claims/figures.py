@@ -88,4 +88,6 @@ def value_text(value: Value, *, decimals: bool = True) -> str:
 def value_json(value: Value) -> object:
     if isinstance(value, tuple):
         return [value_json(item) for item in value]
+    if isinstance(value, Fraction) and value.denominator == 1:
+        return value.numerator
     return value if isinstance(value, int | str) else exact_text(value)

@@ -69,6 +69,7 @@ class ClaimResult:
     scope: str
     cases: int
     premise_met: int
+    is_whole: bool  # whether every case of the scope was seen
     failures: int | None  # known only if the claim asked for the count
     witness: Witness | None
     smallest: bool  # whether the search showed that the scope has no smaller witness
@@ -92,7 +93,7 @@ class ClaimResult:
                 f"Smallest {kind}" if self.smallest else f"Recorded {kind}" if self.recorded else kind.title()
             )
             given = self.witness.input_text
-            remarks.append(f"{label}: {given + '. There ' if given else ''}{self.witness.finding}.")
+            remarks.append(f"{label}: {given + '. There, ' if given else ''}{self.witness.finding}.")
         if self.error is not None:
             remarks.append(f"Error: {self.error}")
         elif self.reason is not None:

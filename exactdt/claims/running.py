@@ -11,14 +11,17 @@ from exactdt.claims.results import ClaimResult, Extreme, Figures, Standing
 from exactdt.claims.scopes import Case
 from exactdt.claims.search import Finding, Question, Tally, fault_of, search
 from exactdt.claims.witnesses import witness_of
-from exactdt.errors import InputError
+from exactdt.errors import InputError, InternalError, Stop, Undecided
 
 
-def run_claim(claim: Claim, *, full: bool = False) -> ClaimResult:
-    """Check a claim in this process. Whatever its code raises ends up in the result."""
+def run_claim(claim: Claim, *, full: bool = False, tally: Tally | None = None) -> ClaimResult:
+    """Check a claim in this process. Whatever its code raises ends up in the result.
+
+    A caller that shows progress of its own passes an empty `tally`, and reads it meanwhile.
+    """
     question = Question(claim.predicate, claim.exists, claim.count_failures)
     again = Tally() if claim.witness is None else search(question, _recorded(claim))
-    tally = Tally()
+    tally = tally or Tally()
     with activity(lambda: f"{claim.id}: {tally.cases:,} cases"):
         search(question, _cases(claim, full), tally)
     return result_of(claim, tally, again, full=full)
@@ -37,21 +40,23 @@ def _recorded(claim: Claim) -> Iterator[Case]:
         raise InputError(f"the recorded witness does not fit the scope: {error}") from None
 
 
-def result_of(claim: Claim, tally: Tally, again: Tally, *, full: bool) -> ClaimResult:
+def result_of(claim: Claim, tally: Tally, again: Tally | None = None, *, full: bool = False) -> ClaimResult:
     """What follows from the `tally` of a claim's search, and from trying its recorded witness `again`."""
-    scope = claim.scope(full=full)
+    scope, again = claim.scope(full=full), again or Tally()
     found = tally.smallest or again.smallest
     recorded = tally.smallest is None and found is not None
     fault = tally.fault or again.fault
     try:
         witness = found and witness_of(claim.predicate, *found)
         figures = _figures(claim, tally)
+    except Undecided:
+        raise
     except Exception as error:  # values and figures come from the claim's code too
         found, witness, figures, fault = None, None, Figures(), fault_of(error, None)
     halt = tally.halt or again.halt
-    stop = halt.reason if halt else tally.limit or again.limit
+    stop = halt.reason if halt else Stop.PRECISION if tally.imprecise or again.imprecise else None
     is_whole = not (tally.halt or tally.fault)
-    is_stale = again.cases > 0 and again.smallest is None and again.limit is None
+    is_stale = again.cases > 0 and again.smallest is None and not again.imprecise
 
     reason = None
     if found:
@@ -68,7 +73,7 @@ def result_of(claim: Claim, tally: Tally, again: Tally, *, full: bool) -> ClaimR
         outcome = Outcome.HOLDS
 
     if fault:
-        standing = Standing.BUG if fault.is_bug else Standing.ERROR
+        standing = Standing.BUG if isinstance(fault.error, InternalError) else Standing.ERROR
     elif stop and not found and not is_stale:
         standing = Standing.STOPPED
     else:
@@ -107,6 +112,7 @@ def result_of(claim: Claim, tally: Tally, again: Tally, *, full: bool) -> ClaimR
         scope=f"{scope}; and the recorded witness" if recorded else str(scope),
         cases=tally.cases + recorded,
         premise_met=tally.premise_met + recorded,
+        is_whole=is_whole and not tally.skipped,
         failures=tally.hits if claim.count_failures and is_whole and not claim.exists else None,
         witness=witness,
         smallest=found is not None and not recorded and is_ordered,
@@ -121,7 +127,7 @@ def result_of(claim: Claim, tally: Tally, again: Tally, *, full: bool) -> ClaimR
 
 def _doubt_text(claim: Claim, tally: Tally, doubt: Finding) -> str:
     given = witness_of(claim.predicate, doubt.case).input_text
-    if not given or (tally.undecided == tally.premise_met and tally.limit is None):
+    if not given or (tally.undecided == tally.premise_met and not tally.imprecise):
         return doubt.check.text
     others = f" and {tally.undecided - 1:,} more" if tally.undecided > 1 else ""
     return f"{doubt.check.text}, at {given}{others}"

@@ -35,7 +35,7 @@ class Fault(NamedTuple):
 
     case: Case | None
     message: str
-    is_bug: bool  # of exactdt
+    error: BaseException
 
 
 @dataclass
@@ -46,9 +46,10 @@ class Tally:
     premise_met: int = 0
     hits: int = 0
     undecided: int = 0
+    skipped: bool = False  # the search ended at a witness, with cases still to come
     smallest: Finding | None = None
     doubt: Finding | None = None  # the first case that was not decided
-    limit: Stop | None = None  # what left a case undecided, unless the predicate itself did
+    imprecise: bool = False  # some case was undecided because two values could not be compared
     halt: Undecided | None = None  # what ended the search early
     fault: Fault | None = None
     counts: Counter[str] = field(default_factory=Counter)
@@ -65,7 +66,7 @@ class Tally:
         tick()
         checks: list[Check] = []
         try:
-            for item in _answers(question.predicate(*case.args, **case.options)):
+            for item in answers(question.predicate(*case.args, **case.options)):
                 if isinstance(item, Check):
                     checks.append(item)
                 else:
@@ -74,7 +75,11 @@ class Tally:
             pass
         except (Undecided, MemoryError) as error:
             stop = error if isinstance(error, Undecided) else Undecided(Stop.MEMORY)
-            self.limit = self.limit or stop.reason
+            if stop.reason is not Stop.PRECISION:
+                self.halt = stop
+                if all(check.holds is not False for check in checks):
+                    return
+            self.imprecise = self.imprecise or stop.reason is Stop.PRECISION
             checks.append(undecided(stop.message))
         except (Exception, SystemExit) as error:
             # After a failed check, the next may well make no sense: x != 0, then 1/x > 0.
@@ -117,9 +122,10 @@ def search(question: Question, cases: Iterable[Case], tally: Tally | None = None
     try:
         for case in cases:
             if tally.settles(question, case):
+                tally.skipped = True
                 break
             tally.examine(question, case)
-            if tally.fault or (not case.sized and tally.settles(question, case)):
+            if tally.fault or tally.halt:
                 break
     except Undecided as stop:
         tally.halt = stop
@@ -130,7 +136,7 @@ def search(question: Question, cases: Iterable[Case], tally: Tally | None = None
     return tally
 
 
-def _answers(result: object) -> Iterator[Check | Figure]:
+def answers(result: object) -> Iterator[Check | Figure]:
     """What a predicate returned or yielded, refusing all that is neither a truth value nor a figure."""
     if not isinstance(result, Generator):
         yield _answer(result, "returned")
@@ -164,4 +170,4 @@ def fault_of(error: BaseException, case: Case | None) -> Fault:
         if not name.startswith((ours, "<")) and "/lib/python" not in name and "site-packages" not in name:
             message += f" ({Path(name).name}, line {frame.lineno})"
             break
-    return Fault(case, message, isinstance(error, InternalError))
+    return Fault(case, message, error)

@@ -7,14 +7,16 @@ from contextvars import Context
 from dataclasses import dataclass
 from typing import Any
 
-from exactdt.claims.checks import Check
+from exactdt.claims.checks import SIDES, Check
 from exactdt.claims.figures import Value, value_json, value_of, value_text
 from exactdt.claims.scopes import Case
 from exactdt.claims.search import Predicate
 from exactdt.exact.real import exact_text
 from exactdt.functions.distribution import HALF, Product, product_of
 from exactdt.functions.function import BooleanFunction, default_names
-from exactdt.functions.printing import MAX_PRINTED_VARIABLES, short_formula
+from exactdt.functions.printing import short_formula
+
+MAX_SHOWN_VARIABLES = 20  # of a function that has to be written out as a table
 
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 
@@ -41,29 +43,30 @@ class Witness:
     def input_text(self) -> str:
         def shown(value: Value) -> str:
             text = value_text(value, decimals=False)
-            return f"{text} of {self.vars} variables" if text == self.function and self._is_padded else text
+            return (
+                f"{text} of {self.vars} variables" if text == self.function and self.has_irrelevant else text
+            )
 
         return ", ".join(f"{name} = {shown(value)}" for name, value in self.input.items())
 
     @property
-    def _is_padded(self) -> bool:
+    def has_irrelevant(self) -> bool:
+        """Whether the function has variables that its formula does not name."""
         return "--vars" in (self.args or ())
 
     @property
     def finding(self) -> str:
-        """What was found, such as "greedy leaves = 12, least leaves = 11, so ≤ fails"."""
-        values = ", ".join(
-            value_text(value)
-            if name == value_text(value, decimals=False)
-            else f"{name} = {value_text(value)}"
-            for name, value in self.values.items()
-        )
+        """What was found, such as "“greedy leaves ≤ least leaves” is false: the sides are 12 and 11"."""
+        named = [f"{name} = {value_text(value)}" for name, value in self.values.items()]
         if self.relation is None:
-            text = ": ".join(filter(None, [self.text, values]))
+            text = ": ".join(filter(None, [self.text, ", ".join(named)]))
         else:
-            left, right = self.values
-            relation = f"{left} {_SIGNS.get(self.relation, self.relation)} {right}"
-            text = f"“{relation}” is {'true' if self.holds else 'false'}: {values}"
+            (left, a), (right, b), *_ = self.values.items()
+            sign, truth = _SIGNS.get(self.relation, self.relation), "true" if self.holds else "false"
+            text = f"“{left} {sign} {right}” is {truth}: the sides are {value_text(a)} and {value_text(b)}"
+            if (left, right) == SIDES:
+                text = f"“{value_text(a)} {sign} {value_text(b)}” is {truth}"
+            text += f", with {', '.join(named[2:])}" if named[2:] else ""
         return f"{text} ({self.where})" if self.where else text
 
     def to_json(self) -> dict[str, Any]:
@@ -100,7 +103,7 @@ def _witness(predicate: Predicate, case: Case, check: Check) -> Witness:
     product = None if f is None or bias is None else _product(bias, f)
     args = None if f is None else _certify_arguments(f, rule, product)
     command = check.command or (None if args is None else ("certify", *args))
-    is_small = f is not None and f.n <= MAX_PRINTED_VARIABLES and f.is_total
+    is_small = f is not None and f.n <= MAX_SHOWN_VARIABLES and f.is_total
     return Witness(
         input={name: _shown(value) for name, value in given.items()},
         holds=check.holds,
@@ -121,13 +124,13 @@ def _witness(predicate: Predicate, case: Case, check: Check) -> Witness:
 def function_text(f: BooleanFunction) -> str:
     """A short formula, or else another text that parses to f where there is one."""
     formula = short_formula(f) if f.is_total else None
-    if formula is None and f.source is None and f.n <= MAX_PRINTED_VARIABLES and f.is_total:
+    if formula is None and f.source is None and f.n <= MAX_SHOWN_VARIABLES and f.is_total:
         return f"table({f.n}, {f.table()[0]:#x})"
     return formula or str(f)
 
 
 def _certify_arguments(f: BooleanFunction, rule: str | None, bias: Product | None) -> tuple[str, ...] | None:
-    if f.source is None and not (f.is_total and f.n <= MAX_PRINTED_VARIABLES):
+    if f.source is None and not (f.is_total and f.n <= MAX_SHOWN_VARIABLES):
         return None
     numbered = f.variables == default_names(f.n)
     if rule == "coeff" and f.form is not None:  # other weights for the same function may tie otherwise

@@ -1,0 +1,94 @@
+"""The smallest counterexample to a conjecture."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from exactdt.api.execution import execution_of
+from exactdt.budget import limits
+from exactdt.claims.conjecture import Conjecture, Part, part_text
+from exactdt.claims.function_scopes import functions_in
+from exactdt.claims.language import Expression, parse_quantity, parse_statement
+from exactdt.claims.sampling import Sample
+from exactdt.errors import InputError
+from exactdt.exact.impurity import Impurity
+from exactdt.exact.real import exact_text
+from exactdt.formats.files import FilePath
+from exactdt.functions.classes import Symmetry
+from exactdt.functions.distribution import Bias, Number, Product
+from exactdt.greedy.rules import rule_of
+from exactdt.jobs.hunt import HuntResult, run_hunt
+
+
+def hunt(
+    statement: str | Callable[..., Any] | None = None,
+    within: str = "all",
+    *,
+    max_vars: int,
+    min_vars: int = 0,
+    maximize: str | Callable[..., Any] | None = None,
+    rule: str | Impurity | None = None,
+    bias: Bias = None,
+    bias_grid: str | Iterable[Number] | None = None,
+    up_to: Symmetry | None = None,
+    random: int | None = None,
+    seed: int = 0,
+    workers: int | None = None,
+    scheduler: str | None = None,
+    checkpoint: FilePath | None = None,
+    timeout: float | None = None,
+) -> HuntResult:
+    """The smallest function of a class that breaks a statement, or on which a quantity is greatest.
+
+    Each is text, or a Python function of `f` (and of `bias`, if there is a bias or a grid). Text is searched
+    up to the symmetry that it shows; a Python function, only up to the one that you give as `up_to`.
+
+    >>> hunt("max_leaves(error) == opt_leaves", "monotone", max_vars=4).witness.function
+    'x1&x2'
+    >>> hunt(lambda f: f.probability() * 8 != 3, max_vars=3).witness.function
+    'x1&(x2 | x3)'
+    """
+    with limits(timeout):
+        given = None if rule is None else rule_of(rule)
+        conjecture = Conjecture(
+            _part(statement, lambda text: parse_statement(text, rule=given)),
+            _part(maximize, lambda text: parse_quantity(text, rule=given)),
+        )
+        if statement is None and maximize is None:
+            raise InputError("give a statement to refute, or a quantity to maximize")
+        if given is not None and not conjecture.uses_given_rule:
+            raise InputError("the rule is not used: write phi where it belongs, as in max_leaves(phi)")
+        if conjecture.min_vars > max(max_vars, 0):
+            raise InputError(f"x{conjecture.min_vars} is named, but there are at most {max_vars} variables")
+        scope = functions_in(
+            within,
+            max_vars=max_vars,
+            min_vars=max(min_vars, conjecture.min_vars),
+            up_to=conjecture.symmetry(up_to),
+            bias=bias,
+            bias_grid=bias_grid,
+        )
+        biases = scope.biases
+        inputs = {
+            "statement": part_text(conjecture.statement),
+            "maximize": part_text(conjecture.quantity),
+            "class": within,
+            "min_vars": min_vars,
+            "max_vars": max_vars,
+            "rule": given and given.name,
+            "bias": str(Product(biases.fixed)) if biases and biases.fixed else None,
+            "bias_grid": list(map(exact_text, biases.grid)) if biases and biases.grid else None,
+            "random": random,
+            "seed": seed,
+        }
+        execution = execution_of(workers=workers, scheduler=scheduler, checkpoint=checkpoint)
+        return run_hunt(
+            conjecture, scope if random is None else Sample(scope, random, seed), execution, inputs
+        )
+
+
+def _part(part: object, parse: Callable[[str], Expression]) -> Part | None:
+    if isinstance(part, str):
+        return parse(part)
+    if part is None or callable(part):
+        return part
+    raise InputError(f"a statement or a quantity is text or a Python function, not {type(part).__name__}")

@@ -1,0 +1,120 @@
+"""What a hunt is after, as the predicate of a claim: a statement to refute, or a quantity to maximize."""
+
+import hashlib
+import inspect
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from exactdt.claims.checks import Check
+from exactdt.claims.figures import Count, Greatest
+from exactdt.claims.language import Expression
+from exactdt.claims.language.expressions import NoValue
+from exactdt.claims.search import Checks, answers
+from exactdt.errors import InputError
+from exactdt.exact.real import Real
+from exactdt.functions.classes import Symmetry
+from exactdt.functions.distribution import Product
+from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.rules import Rule
+
+MAXIMUM, NO_VALUE = "maximum", "no value"  # the names of its figures
+
+Part: TypeAlias = Expression | Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Conjecture:
+    """With a `quantity`, the statement only selects the functions among which it is maximized."""
+
+    statement: Part | None
+    quantity: Part | None
+
+    def __call__(self, f: BooleanFunction, bias: Product | None = None) -> Checks:
+        if self.quantity is None:
+            yield from self._checks(f, bias)
+            return
+        for check in self._checks(f, bias):
+            if isinstance(check, Check) and not check.holds:
+                yield from [check] if check.holds is None else []
+                return
+        try:
+            check = self.measured(f, bias)
+        except NoValue:
+            yield Count(NO_VALUE)
+            return
+        value: Any = next(iter(check.values.values()))
+        yield Greatest(MAXIMUM, value)
+        yield True
+
+    def _checks(self, f: BooleanFunction, bias: Product | None) -> Checks:
+        if isinstance(self.statement, Expression):
+            try:
+                check = self.statement.check(f, bias)
+            except NoValue as error:
+                raise InputError(f"{error}; guard it with a premise, as in relevant > 0 -> …") from None
+            yield from [] if check is None else [check]
+        elif self.statement is not None:
+            yield from answers(self.statement(f) if bias is None else self.statement(f, bias))
+
+    def measured(self, f: BooleanFunction, bias: Product | None = None) -> Check:
+        """The quantity's value, and after it those of its measures."""
+        if isinstance(self.quantity, Expression):
+            value: object = self.quantity.check(f, bias)
+        else:
+            value = self.quantity and (self.quantity(f) if bias is None else self.quantity(f, bias))
+        if isinstance(value, Check) and isinstance(self.quantity, Expression):
+            return value
+        if not isinstance(value, int | Fraction | Real):
+            raise InputError(f"the quantity to maximize must be an integer or a Fraction, not {value!r}")
+        return Check(holds=True, values={part_text(self.quantity) or "": value})
+
+    @property
+    def _expressions(self) -> list[Expression]:
+        return [part for part in (self.statement, self.quantity) if isinstance(part, Expression)]
+
+    @property
+    def rules(self) -> list[Rule]:
+        return [rule for expression in self._expressions for rule in expression.rules]
+
+    @property
+    def min_vars(self) -> int:
+        return max((expression.min_vars for expression in self._expressions), default=0)
+
+    @property
+    def uses_given_rule(self) -> bool:
+        return any(expression.uses_given_rule for expression in self._expressions)
+
+    def symmetry(self, declared: Symmetry | None) -> Symmetry:
+        """What the text shows to be safe. Of Python code nothing is known but what its author `declared`."""
+        known = [expression.symmetry for expression in self._expressions]
+        if declared is None and (callable(self.statement) or callable(self.quantity)):
+            return Symmetry.NONE
+        return min(known if declared is None else [*known, declared])
+
+    def identity(self) -> list[object]:
+        """JSON that changes when the conjecture does, so that a checkpoint of another one is refused."""
+        parts = (self.statement, self.quantity)
+        texts = [_fingerprint(part) if callable(part) else part_text(part) for part in parts]
+        return [*texts, *(rule.name for rule in self.rules)]
+
+
+def part_text(part: Part | None) -> str | None:
+    if part is None or isinstance(part, Expression):
+        return None if part is None else part.text
+    name = getattr(part, "__name__", "<lambda>")
+    return "the Python function" if name == "<lambda>" else f"{name}(f)"
+
+
+def _fingerprint(code: Callable[..., Any]) -> str:
+    import cloudpickle
+
+    try:
+        digest = hashlib.sha256(cloudpickle.dumps(code))
+    except Exception as error:
+        raise InputError(f"a checkpoint needs a predicate that can be pickled: {error}") from None
+    with suppress(OSError, TypeError):  # a function of an importable module is pickled by its name alone
+        digest.update(inspect.getsource(code).encode())
+    return digest.hexdigest()

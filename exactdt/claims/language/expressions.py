@@ -1,0 +1,259 @@
+"""A parsed expression, and its value on one function."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from itertools import product
+from typing import Any, NamedTuple
+
+from exactdt.budget import tick
+from exactdt.claims.checks import RELATIONS, Check
+from exactdt.claims.language.operations import FUNCTIONS, OPERATORS
+from exactdt.errors import InputError
+from exactdt.exact.elementary import Undefined, simplest
+from exactdt.exact.real import Exact, exact_text
+from exactdt.functions.classes import Symmetry
+from exactdt.functions.distribution import Bias
+from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.rules import Rule
+from exactdt.measures.registry import MEASURES
+
+
+class NoValue(InputError):
+    """A division by zero, or a root or logarithm that is not real."""
+
+
+@dataclass
+class Setting:
+    """What an expression is evaluated on."""
+
+    f: BooleanFunction
+    bias: Bias
+    names: dict[str, Any]  # the parameters' values, and the variable that each quantifier has reached
+    known: dict[str, Any] = field(default_factory=dict)  # every measure taken so far, by its label
+    used: list[tuple[str, Rule | None]] = field(default_factory=list)  # those that bear on the answer
+
+
+class Term(ABC):
+    """A number, or a variable of the function."""
+
+    text: str
+
+    @abstractmethod
+    def value(self, at: Setting) -> Any: ...
+
+    def label(self, at: Setting) -> str:
+        return self.text
+
+
+@dataclass(frozen=True)
+class Constant(Term):
+    text: str
+    constant: Fraction | str
+
+    def value(self, at: Setting) -> Fraction | str:
+        return self.constant
+
+
+@dataclass(frozen=True)
+class Name(Term):
+    text: str
+
+    def value(self, at: Setting) -> Any:
+        return at.names[self.text]
+
+
+@dataclass(frozen=True)
+class Operation(Term):
+    text: str
+    name: str
+    operands: tuple[Term, ...]
+
+    def value(self, at: Setting) -> Exact:
+        operation = OPERATORS.get(self.name) or FUNCTIONS[self.name]
+        try:
+            return operation(*[operand.value(at) for operand in self.operands])
+        except Undefined:
+            raise NoValue(f"{self.text} has no value") from None
+
+
+@dataclass(frozen=True)
+class Measurement(Term):
+    text: str
+    name: str
+    arguments: tuple[Term | Rule, ...]
+
+    def value(self, at: Setting) -> Any:
+        measure, values = MEASURES[self.name], self._values(at)
+        label = self._label(values)
+        if label not in at.known:
+            found = measure.compute(at.f, *values, **({"bias": at.bias} if measure.biased else {}))
+            at.known[label] = Fraction(found) if type(found) is int else found
+        at.used.append((label, next((a for a in self.arguments if not isinstance(a, Term)), None)))
+        return at.known[label]
+
+    def label(self, at: Setting) -> str:
+        return self._label(self._values(at))
+
+    def _values(self, at: Setting) -> list[Any]:
+        return [simplest(a.value(at)) if isinstance(a, Term) else a for a in self.arguments]
+
+    def _label(self, values: list[Any]) -> str:
+        texts = [v if isinstance(v, str) else v.name if hasattr(v, "name") else exact_text(v) for v in values]
+        return f"{self.name}({', '.join(texts)})" if texts else self.name
+
+
+class Truth(NamedTuple):
+    holds: bool
+    vacuous: bool = False  # it holds only because a premise fails
+    comparison: tuple[Term, Any, str, Term, Any] | None = None  # the one that decided, with both values
+
+
+class Condition(ABC):
+    text: str
+
+    @abstractmethod
+    def truth(self, at: Setting) -> Truth: ...
+
+
+@dataclass(frozen=True)
+class Membership(Condition):
+    text: str
+    test: Measurement
+
+    def truth(self, at: Setting) -> Truth:
+        return Truth(self.test.value(at))
+
+
+@dataclass(frozen=True)
+class Comparison(Condition):
+    """A chain, such as a ≤ b < c."""
+
+    text: str
+    terms: tuple[Term, ...]
+    relations: tuple[str, ...]
+
+    def truth(self, at: Setting) -> Truth:
+        left = self.terms[0].value(at)
+        for k, relation in enumerate(self.relations):
+            right = self.terms[k + 1].value(at)
+            if not RELATIONS[relation](left, right):
+                return Truth(False, comparison=(self.terms[k], left, relation, self.terms[k + 1], right))
+            left = right
+        return Truth(True)
+
+
+@dataclass(frozen=True)
+class Connective(Condition):
+    """Evaluated from the left, and no further than needed, so that a premise can guard a division."""
+
+    text: str
+    name: str
+    operands: tuple[Condition, ...]
+
+    def truth(self, at: Setting) -> Truth:
+        truths = (operand.truth(at) for operand in self.operands)
+        match self.name:
+            case "negation":
+                return Truth(not next(truths).holds)
+            case "conjunction":
+                return _all(truths)
+            case "disjunction":
+                return Truth(any(truth.holds for truth in truths))
+            case "implication":
+                return next(truths) if next(truths).holds else Truth(True, vacuous=True)
+            case _:
+                return Truth(next(truths).holds == next(truths).holds)
+
+
+@dataclass(frozen=True)
+class Quantifier(Condition):
+    """Each name ranges over all the variables, relevant or not, and two names may meet."""
+
+    text: str
+    is_universal: bool
+    names: tuple[str, ...]
+    body: Condition
+
+    def truth(self, at: Setting) -> Truth:
+        if self.is_universal:
+            return _all(self._instances(at))
+        return Truth(any(truth.holds for truth in self._instances(at)))
+
+    def _instances(self, at: Setting) -> Iterator[Truth]:
+        """The instance at which the caller stops leaves its variables and measures in the setting."""
+        mark = len(at.used)
+        for variables in product(at.f.variables, repeat=len(self.names)):
+            tick()
+            at.names.update(zip(self.names, variables, strict=True))
+            yield self.body.truth(at)
+            del at.used[mark:]
+        for name in self.names:
+            at.names.pop(name, None)
+
+
+def _all(truths: Iterator[Truth]) -> Truth:
+    vacuous = True
+    for truth in truths:
+        if not truth.holds:
+            return truth
+        vacuous = vacuous and truth.vacuous
+    return Truth(True, vacuous)
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A statement or a quantity, with what a search must know of it."""
+
+    root: Term | Condition
+    rules: tuple[Rule, ...]  # that it mentions, in order
+    symmetry: Symmetry  # under which its value cannot change
+    min_vars: int  # it names a variable up to this one
+    uses_given_rule: bool
+
+    @property
+    def text(self) -> str:
+        """As typed."""
+        return self.root.text
+
+    def value(
+        self, f: BooleanFunction, bias: Bias = None, parameters: Mapping[str, Fraction | int] | None = None
+    ) -> Exact | int | bool:
+        """A truth value or an exact number; a whole number is an `int`."""
+        at = Setting(f, bias, {name: Fraction(value) for name, value in (parameters or {}).items()})
+        if isinstance(self.root, Condition):
+            return self.root.truth(at).holds
+        number = simplest(self.root.value(at))
+        return number.numerator if isinstance(number, Fraction) and number.denominator == 1 else number
+
+    def check(self, f: BooleanFunction, bias: Bias = None) -> Check | None:
+        """The expression's truth with the measures behind it, or None if f does not meet its premise.
+
+        A quantity is true, and gives its own value first.
+        """
+        at = Setting(f, bias, {})
+        if isinstance(self.root, Term):
+            return _explained(at, Check(holds=True, values={self.text: simplest(self.root.value(at))}))
+        truth = self.root.truth(at)
+        if truth.holds:
+            return None if truth.vacuous else Check(holds=True)
+        if truth.comparison is not None:
+            left, a, relation, right, b = truth.comparison
+            if len(sides := {left.label(at): a, right.label(at): b}) == 2:
+                return _explained(at, Check(holds=False, relation=relation, values=sides))
+        return _explained(at, Check(holds=False, text="the statement is false"))
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _explained(at: Setting, check: Check) -> Check:
+    return replace(
+        check,
+        values={**check.values, **{label: at.known[label] for label, _ in at.used}},
+        where=", ".join(f"{name} = {variable}" for name, variable in at.names.items()),
+        rule=next((rule for _, rule in reversed(at.used) if rule is not None), None),
+    )
