@@ -20,6 +20,8 @@ from exactdt.version import VERSION
 
 FORMAT = 1
 
+_LONGEST_SOURCE = 1_000  # characters of the label that says what the user typed
+
 Certificate = dict[str, Any]
 
 
@@ -39,6 +41,8 @@ def write_certificate(
         "smallest_tree": engine.smallest_tree().to_json(),
         "lowest_tree": engine.lowest_tree().to_json(),
     }
+    if (source := engine.function.source) and len(source) <= _LONGEST_SOURCE:
+        certificate["source"] = source
     if greedy and (rule := _rule_section(greedy[0])):
         learner, found = greedy
         certificate["greedy"] = {**rule, "distribution": _distribution_section(learner), **found.to_json()}

@@ -40,13 +40,17 @@ def _plot(result: SweepResult) -> Plot | None:
         points = [
             (float(x), float(y))
             for x, y in pairs
-            if x is not None and y is not None and not isinstance(y, bool) and max(abs(x), abs(y)) < 10**300
+            if x is not None and y is not None and not isinstance(y, bool) and _fits(x) and _fits(y)
         ]
         if len(points) > 1:
             series.append(Series(measure, tuple(points)))
     values = [y for line in series for _, y in line.points]
     wide = bool(values) and 0 < 100 * min(values) < max(values)
     return Plot("The measures along the family", parameter, "value", tuple(series), wide) if series else None
+
+
+def _fits(value: Value) -> bool:
+    return -(10**300) < value < 10**300
 
 
 def as_csv(result: SweepResult) -> str:

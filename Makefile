@@ -1,0 +1,42 @@
+# `make run` and `make test` need only Python 3.11 or later. Each sets up .venv first.
+
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run test lint findings clean
+
+# The second command exits 1, "not optimal", which is the point of it.
+run: $(VENV)/installed
+	@echo "== Theorem 1 of Fiat and Pechyony, on a read-once DNF"
+	$(BIN)/exactdt certify "read_once_dnf(2, 3)"
+	@echo
+	@echo "== Their conjecture that every unate function gets a tree of least height"
+	$(BIN)/exactdt certify "x4&x5 | x2&x6 | x4&x6 | x1&x3&x5 | x2&x3&x5"; test $$? -eq 1
+
+test: $(VENV)/installed-dev
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+
+lint: $(VENV)/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+findings: $(VENV)/installed
+	$(BIN)/python -m proofs_checks docs/findings.md
+
+clean:
+	rm -rf $(VENV) build dist
+
+$(BIN)/python:
+	$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "exactdt needs Python 3.11 or later: make PYTHON=...")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(VENV)/installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@ $(VENV)/installed

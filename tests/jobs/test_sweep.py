@@ -1,0 +1,67 @@
+import csv
+import io
+
+import pytest
+
+from exactdt import InputError, sweep
+
+
+def test_tribes(cli):
+    run = cli("sweep", "tribes(2, k)", "--for", "k=1..6", "--show", "max_leaves(gini), opt_leaves", "--json")
+    counts = [3, 7, 15, 31, 63, 127]
+    assert run.json["rows"] == [
+        {"k": k, "max_leaves(gini)": c, "opt_leaves": c} for k, c in enumerate(counts, 1)
+    ]
+
+
+def test_a_grid_of_parameters_and_composition():
+    rows = sweep(
+        "compose(parity(a), majority(2*b + 1))", ["a=1,2", "b=0..1"], "n - a*(2*b + 1), opt_leaves"
+    ).rows
+    assert [list(row.values()) for row in rows] == [[1, 0, 0, 2], [1, 1, 0, 6], [2, 0, 0, 4], [2, 1, 0, 36]]
+
+
+def test_a_python_family_as_csv_and_latex(cli, tmp_path):
+    (tmp_path / "my.py").write_text("def family(k):\n    return ' & '.join(f'x{i}' for i in range(k))\n")
+    arguments = (
+        "sweep",
+        f"{tmp_path}/my.py:family",
+        "--for",
+        "k=1,2",
+        "--show",
+        "-probability, min(n, 1), opt_leaves",
+    )
+    text = cli(*arguments, "--format", "csv", "--report", tmp_path / "table.csv").out
+    assert text == (tmp_path / "table.csv").read_text()
+    assert list(csv.reader(io.StringIO(text))) == [
+        ["k", "'-probability", "min(n, 1)", "opt_leaves"],
+        ["1", "'-1/2", "1", "2"],
+        ["2", "'-1/4", "1", "3"],
+    ]
+    assert r"opt\_leaves \\" in cli(*arguments, "--format", "latex").out
+
+
+def test_a_row_out_of_time_leaves_the_others(cli):
+    run = cli(
+        "sweep", "addressing(k)", "--for", "k=5,1", "--show", "n, max_leaves(gini)", "--timeout", 1, "--json"
+    )
+    assert run.code == 3
+    assert [(row["n"], row["max_leaves(gini)"] is None) for row in run.json["rows"]] == [
+        (37, True),
+        (3, False),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("family", "over", "message"),
+    [
+        ("majority(j)", "k=1..2", "'j' is not a number"),
+        ("majority(k)", "k=3..1", "a range goes up"),
+        ("majority(k)", "1..3", "expected a parameter"),
+        ("majority(k)", "k=1..10^9", "more than 10,000"),
+        (lambda k: 1 // 0, "k=1", "at k = 1: the family raised ZeroDivisionError"),
+    ],
+)
+def test_bad_sweeps(family, over, message):
+    with pytest.raises(InputError, match=message):
+        sweep(family, over, "n")
