@@ -22,7 +22,9 @@ def draw_heat_map(heat: HeatMap, *, ruler: Ruler = ems) -> Drawing:
     width = max(34, 7 + _COUNT_SIZE * max((ruler(short_number(n)) for n in counts.values()), default=0))
     numbered = width * len(columns) <= _MAX_WIDTH and 14 * len(rows) <= _MAX_HEIGHT
     height = min(28, _MAX_HEIGHT / len(rows))
-    if not numbered:
+    if numbered:
+        height = min(height, max(18, 300 / len(rows)))  # a tall map is mostly empty
+    else:
         width = min(28, _MAX_HEIGHT / len(columns))
     left, bottom = 32 + 12 * max(ruler(str(y)) for y in rows), _TOP + height * len(rows)
     right = left + width * len(columns)

@@ -64,7 +64,7 @@ def _layered(shown: Sketch, extents: Sequence[Point]) -> Layout:
     from pygraphviz import AGraph
 
     graph = AGraph(directed=True, strict=False)
-    graph.graph_attr.update(nodesep=(_APART + 3) / _POINTS_PER_INCH, ranksep=_BETWEEN_ROWS / _POINTS_PER_INCH)
+    graph.graph_attr.update(nodesep=(2 * _APART) / _POINTS_PER_INCH, ranksep=_BETWEEN_ROWS / _POINTS_PER_INCH)
     graph.node_attr.update(shape="box", style="rounded", fixedsize="true", label="")
     graph.edge_attr.update(dir="none", headclip="false", tailclip="false")
     edges = [
