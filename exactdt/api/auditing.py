@@ -11,7 +11,7 @@ from exactdt.claims.function_scopes import all_functions
 from exactdt.claims.scopes import Scope
 from exactdt.claims.search import Question, fault_of, search
 from exactdt.claims.witnesses import witness_of
-from exactdt.errors import InputError, InternalError, Stop, Undecided, suggestion
+from exactdt.errors import InputError, Stop, Undecided, suggestion
 from exactdt.exact.arithmetic import as_rational
 from exactdt.exact.impurity import Impurity
 from exactdt.formats.sklearn_bridge import criterion_of, fitted_copy, is_estimator
@@ -103,14 +103,14 @@ def check_learner(
         scope.require_reach()
         tally = search(Question(trial), scope)
     if tally.fault:
-        raise (InternalError if tally.fault.is_bug else InputError)(tally.fault.message)
+        raise tally.fault.error
     if tally.smallest:
         case, found = tally.smallest
         values: Any = found.values
         text = witness_of(trial, case).input_text
         return LearnerFailure(values["function"], values["bias"], values["tree"], found.text, text)
     if tally.halt or tally.doubt:
-        raise tally.halt or Undecided(tally.limit or Stop.PRECISION)
+        raise tally.halt or Undecided(Stop.PRECISION)
     if not tally.premise_met:
         raise InputError("the scope has no case that the learner can run on")
     return None

@@ -23,6 +23,8 @@ def shown_name(path: FilePath) -> str:
 
 def read_bytes(path: FilePath) -> bytes:
     """The contents of a file, or of standard input for `-`."""
+    if "\0" in os.fspath(path):
+        raise InputError(f"{os.fspath(path)!r} is not the name of a file")
     try:
         if path == "-":
             data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
@@ -34,8 +36,6 @@ def read_bytes(path: FilePath) -> bytes:
                 data = file.read(size + 1 if size else MAX_FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{shown_name(path)}: cannot be read: {error.strerror or error}") from None
-    except ValueError:
-        raise InputError(f"{shown_name(path)!r} is not the name of a file") from None
     if len(data) > MAX_FILE_BYTES:
         raise _too_large(path)
     return data

@@ -143,7 +143,7 @@ def _layout(sample: list[_Row], comments: list[_Row], separator: str) -> _Layout
     if names and names[held[0]].strip() in _ROW_NAMES and _are_row_names(body, held[0]):
         row_names = held.pop(0)
         notes.append("The first column only names the rows, and is left out.")
-    if header and not titles and header[0] == 1:
+    if header and header[0] == 1 and not any(is_plain(value_of(name)) for name in header[1]):
         del notes[0]  # goes without saying
     return _Layout(start, width, held, row_names, names, notes)
 
@@ -157,7 +157,7 @@ def _count_headings(sample: list[_Row], width: int) -> int:
         cells = sample[top][1]
         below = [other for _, other in sample[top + 1 :] if len(other) == width]
         if len(cells) == width and _filled(cells) > 1:
-            if not _is_heading(cells, below):
+            if not _is_heading(cells, below, is_first=not wide):
                 break
             wide.append(top)
         else:
@@ -175,24 +175,26 @@ def _filled(cells: list[str]) -> int:
     return sum(bool(cell.strip()) for cell in cells)
 
 
-def _is_heading(cells: list[str], below: list[list[str]]) -> bool:
-    """Do more of these cells look like names than like the values under them?"""
+def _is_heading(cells: list[str], below: list[list[str]], *, is_first: bool = True) -> bool:
+    """Do more of these cells look like names than like values? Under another heading, all must."""
     values = [value_of(cell) for cell in cells]
-    filled = [value for value in values if value != ""]
-    if len(filled) > 2 and filled in (list(range(len(filled))), list(range(1, len(filled) + 1))):
-        return True  # columns that are numbered
-    names = examples = 0
+    below = [row for row in below if row != cells]  # files that were joined repeat their header
+    names: set[Value] = set()
+    examples = 0
     for k, value in enumerate(values):
-        under: set[Value] = set(map(value_of, {row[k] for row in below if k < len(row)}))
+        under = set(map(value_of, {row[k] for row in below if k < len(row)}))
         if is_missing(value):
             continue
-        if value in under:
+        if value in under or value in (0, 1, -1):
             examples += 1
         elif not is_plain(value) and (len(under) > 1 or all(map(is_plain, under))):
-            names += 1
-    if names and filled[:-1] == list(range(len(filled) - 1)) and len(filled) > 2:
-        return True  # numbered columns, and then a label
-    return names > examples
+            names.add(value)
+    if not is_first:
+        return bool(names) and not examples
+    filled = [value for value in values if value != ""]
+    numbers = filled[:-1] if filled and filled[-1] in names else filled
+    is_numbered = numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
+    return len(names) > examples or (is_numbered and len(filled) > max(2, examples))
 
 
 def _header(above: list[_Row], body: list[list[str]], width: int, separator: str) -> _Row | None:

@@ -12,8 +12,8 @@ _Node = int | tuple[str, int, int]
 
 def tree_from_json(value: object) -> Tree:
     """The tree in a table of nodes, which may come in any order, or in a result of `grow` or `optimum`."""
-    if isinstance(value, Mapping) and not isinstance(value.get("nodes"), list):
-        if key := next((key for key in ("tree", "smallest_tree") if key in value), None):
+    for key in ("tree", "smallest_tree"):
+        if isinstance(value, Mapping) and key in value and not isinstance(value.get("nodes"), list):
             _require_version(value)
             value = value[key]
     if not isinstance(value, Mapping) or not isinstance(value.get("nodes"), list):

@@ -1,0 +1,157 @@
+"""Tables of examples, as people save them."""
+
+import re
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from exactdt import InputError, parse
+
+PAIRS = [
+    *[("0", "1"), ("0.0", "1.0"), ("-1", "+1"), ("−1", "1"), ("FALSE", "True"), ("no", "Yes")],
+    *[("n", "y"), ("2", "10"), ("green", "red"), ("A", "a"), ("big one", "größer, ja")],
+]
+examples = st.integers(1, 4).flatmap(
+    lambda n: st.tuples(
+        st.just(n),
+        st.dictionaries(st.integers(1, 2**n - 2), st.integers(0, 1)) if n > 1 else st.just({}),
+    )
+)
+
+
+@settings(max_examples=600)
+@given(examples, st.sampled_from([",", ";", "\t", "|", " ", "   ", ", ", " ; "]), st.data())
+def test_any_way_of_saving_gives_the_same_examples(read, case, separator, data):
+    def maybe():
+        return data.draw(st.booleans())
+
+    n, labels = case
+    labels = {0: 0, 2**n - 1: 1, **labels}  # so that every column has both its values
+    rows = data.draw(st.permutations([*labels, 0, *data.draw(st.lists(st.sampled_from(list(labels))))]))
+    pairs = [data.draw(st.sampled_from(PAIRS)) for _ in range(n + 1)]
+    target, has_header, quote_all = data.draw(st.integers(0, n)), maybe(), maybe()
+    table = [[*(pairs[i][row >> i & 1] for i in range(n)), pairs[n][labels[row]]] for row in rows]
+    names = ["first", "Größe 2", "c", "x1"][:n]
+    table = [[*names, "class"]] * has_header + table
+    table = [[*cells[:target], cells[-1], *cells[target:-1]] for cells in table]
+    margin = separator * maybe()
+    lines = [
+        separator.join(f'"{c}"' if quote_all or " " in c else c for c in cells) + margin for cells in table
+    ]
+    if maybe():
+        lines.insert(data.draw(st.integers(0, len(lines))), data.draw(st.sampled_from(["", separator * n])))
+    if maybe():
+        lines = ["Results" + separator * n * maybe(), *[""] * maybe(), *lines]
+    text = data.draw(st.sampled_from(["\n", "\r\n", "\r"])).join(lines)
+    f = read(text.encode(data.draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))), "f.csv", label=target)
+
+    assert f.variables == (tuple(names) if has_header else tuple(f"x{i + 1}" for i in range(n)))
+    assert [f.value(row) for row in range(2**n)] == [labels.get(row) for row in range(2**n)]
+    assert f.probability() == Fraction(sum(labels[row] for row in rows), len(rows))
+
+
+BODY = "0,0,0\n1,0,1\n0,1,0\n1,1,0\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a,b,y\n" + BODY,
+        "sep=;\na;b;y\n" + BODY.replace(",", ";"),
+        "a;b;y\n0,0;0,0;0,0\n1,0;0,0;1,0\n0,0;1,0;0,0\n1,0;1,0;0,0\n",
+        "Trial 1; second run\nSaved on:,Monday\n,,\na,b,y\n" + BODY,
+        "Three word title\n\na b y\n" + BODY.replace(",", " "),
+        "Inputs,,Output\na,b,y\n" + BODY,
+        "a\tb y\n0 0\t0\n1\t0 1\n0 1 0\n1 1\t0\n",
+        ",,\n,a,b,y\n,0,0,0\n,1,0,1\n,0,1,0\n,1,1,0\n",
+        "a,,b,y\n0,,0,0\n1,,0,1\n0,,1,0\n1,,1,0\n",
+        ",a,b,y\n0,0,0,0\n1,1,0,1\n2,0,1,0\n3,1,1,0\n",  # pandas
+        '"a" "b" "y"\n"1" 0 0 0\n"2" 1 0 1\n"3" 0 1 0\n"4" 1 1 0\n',  # R
+        "# a b y\n" + BODY.replace("0", "0.000e+00").replace(",", " "),  # NumPy
+        "```\n| a | b | y |\n|---|:-:|---|\n| 0 | 0 | 0 |\n| 1 | 0 | 1 |\n|0|1|0|\n|1|1|0|\n```\n",
+        "a,b,y\n0,0,0\n1,0,1\n\ufeffa,b,y\n0,1,0\n1,1,0\n\x1a",
+        "# made by hand\na,b,y\n# 1,1,1\n#0,0,1\n" + BODY,
+        'a,"b\n",y\n' + BODY,
+        "a,b,y\nNo,n,FALSE\nYES,n,true\nno,y,False\nyes ,y,false\n",
+        "a,b,y\ncafe,0,0\nthé,0,1\ncafe,1,0\nthe\u0301,1,0\n",
+    ],
+)
+def test_layouts(read, text):
+    assert read(text, "f.csv") == parse("a & ~b")
+
+
+@pytest.mark.parametrize("header", ["", "0,1,2\n", "0,1,label\n", "A title\n", "# no names here\n"])
+def test_the_first_example_is_never_taken_for_a_header(read, header):
+    assert read(header + BODY, "f.csv").table() == parse("a & ~b").table()
+
+
+def test_notes_say_all_that_was_assumed(read):
+    f = read("Survey\nsky,wind,play\nsun,2,no\nrain,10,yes\nsun,2,no\n# later\n", "f.csv")
+    assert f.notes == (
+        "The label is column 'play', the last.",
+        "In column 'sky', 'sun' is 1 and 'rain' is 0.",
+        "In column 'wind', '10' is 1 and '2' is 0.",
+        "The 3 rows are 2 distinct ones; their repeats are weights.",
+        "Line 2 is the header.",
+        "Skipped as a title: line 1.",
+        "Lines that start with # are skipped (1, from line 6).",
+    )
+
+
+def test_a_constant_column_keeps_its_meaning(read):
+    f = read("a,b,c,d,e,y\n1,-1,yes,x,x,0\n1,-1,yes,x,o,1\n", "f.csv")
+    assert (f.value(0b11101), f.value(0b01101)) == (0, 1)
+
+
+def test_the_label_goes_by_name_and_then_by_index(read):
+    text = "a,0,y\n0,0,0\n0,1,1\n1,0,1\n1,1,0\n"
+    assert read(text, "f.csv", label="0").variables == ("a", "y")
+    assert read(text, "f.csv", label="2").variables == ("a", "0")
+    assert read(text, "f.csv", label=0).variables == ("0", "y")
+    with pytest.raises(InputError, match="numbered from 0 to 2"):
+        read(text, "f.csv", label="3")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a,b,y\n0,1,1\n\n1,1,0\n0,1,0\n", "lines 2 and 5 contradict each other"),
+        ("a,b,y\n0,1,1\n1,,0\n", "line 3: column 'b' is empty"),
+        (
+            "a,b,y\n0,1,1\n1,1,\n0,0,0\n",
+            "line 3: the table has 3 columns, but this row fills 2; is a cell empty",
+        ),
+        ("a,b,y\n0,1,\n" + BODY, "line 2: the table has 3 columns, but this row fills 2"),
+        ("a,b,y\n0,1,\n", "line 1: the header has 3 cells, but the rows below fill 2"),
+        ("0,1\n" + BODY, "line 1: the table has 3 columns"),
+        ("1,,\n" + BODY, "line 1: the table has 3 columns"),
+        ("0,?,1\n" + BODY, "line 1: column 1 has '?', a missing value"),
+        ("0,l,1\n" + BODY, "line 4: column 1 has a third value, '1', after 'l' and '0'"),
+        ("a,b,y\n0,1,2\n" + BODY, "line 4: column 'y' has a third value"),
+        ("a,b,y\nzero,one,1\n" + BODY, "line 4: column 'a' has a third value"),
+        ("a,b,y\n" + BODY + "2,0,0\n", "line 6: column 'a' has a third value, '2', after '0' and '1'"),
+        ("a,b,y\n" + BODY + "Total,2,1\n", "line 6: column 'a' has a third value"),
+        ("a,b,y\n" + BODY + "0,0,0,1\n", "line 6: the table has 3 columns, but this row fills 4"),
+        ("a,b,y\n1,0,1\nNaN,1,0\n", "line 3: column 'a' has 'NaN', a missing value"),
+        ("a,b,y\n#DIV/0!,0,1\n" + BODY, "line 2: column 'a' has '#DIV/0!', a missing value"),
+        ("a,b,y\n1,-,1\n0,1,0\n", "line 3: column 'b' has '-' beside a truth value"),
+        ('a,b,y\n0,0,0\n0,1,0\n1,0,"1\n1,1,0\n', "line 4: in column 'y', a quotation mark is not closed"),
+        ("name,town\nAda,Rome\nBo,Oslo\nCy,Bern\n", "line 4: column 'name' has a third value"),
+        ("a,b,c,y\n" + BODY, "line 1: the header has 4 cells"),
+        ("a,a,y\n" + BODY, "2 variables have the name 'a'"),
+        ("a,b,y\n", "no rows of values"),
+        ("y\n0\n1\n", "this row has one cell"),
+        ("0," * 5000 + "1\n", "the limit is 4,096"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_refusals_name_the_lines_and_the_cause(read, text, message):
+    with pytest.raises(InputError, match=re.escape(message)):
+        read(text, "f.csv")
+
+
+def test_faults_below_the_sample_are_found(read):
+    with pytest.raises(InputError, match="line 2002: '1' stands in a column that is empty above"):
+        read("a,,y\n" + "0,,0\n1,,1\n" * 1000 + "1,1,1\n", "f.csv")
