@@ -8,7 +8,6 @@ The lower bounds rest on one fact. A tree for a non-constant g has a root variab
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import ClassVar
 
 from exactdt.functions.cubes import WHOLE, Cube
 from exactdt.functions.function import BooleanFunction
@@ -33,7 +32,7 @@ class Bounds:
 class Engine(ABC):
     """A solver for one function and its restrictions. Making one is free; it works when asked."""
 
-    name: ClassVar[str]
+    name: str
 
     def __init__(self, function: BooleanFunction) -> None:
         self.function = function

@@ -1,0 +1,73 @@
+"""The catalogue comes out as recorded, and would not if the product were wrong."""
+
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+
+from exactdt import check
+from exactdt.functions import masses
+from exactdt.greedy import learners
+from exactdt.reports.markdown import render
+from proofs_checks.__main__ import findings
+
+
+def test_every_claim_and_the_page_of_findings(conforms):
+    result = check("fp", "blqt")
+    conforms("check", result.to_json())
+    assert [
+        (claim.id, claim.remarks()) for claim in result.claims if not claim.as_recorded or claim.warnings
+    ] == []
+    ids = {claim.id for claim in result.claims}
+    assert all(
+        claim.witness and claim.repaired_by in ids for claim in result.claims if claim.outcome == "refuted"
+    )
+    ratios = result["fp.unate-size"].figures.extremes.values()
+    assert [ratio.value for ratio in ratios] == [Fraction(21, 18), Fraction(18, 15)]
+    page = Path(__file__).parents[2] / "docs/findings.md"
+    assert page.read_text() == render(findings(result.claims)), "run `make findings`"
+
+
+def changed(cli, *ids):
+    run = cli("check", *ids, "--workers", 1, "--json")
+    assert run.code == 1
+    return {claim["id"] for claim in run.json["claims"] if claim["outcome"] != claim["expected"]}
+
+
+def test_the_least_gain_for_the_greatest(cli, monkeypatch):
+    best_splits = learners.best_splits
+    monkeypatch.setattr(
+        learners, "best_splits", lambda scores, **_: best_splits([(g, -s) for g, s in scores])
+    )
+    ids = {"fp.theorem-1", "fp.lemma-2", "fp.lemma-5", "fp.unate-depth.small", "fp.constant-bias.monotone"}
+    assert changed(cli, *ids, "fp.lemma-12") == ids
+
+
+def test_a_wrong_influence(cli, monkeypatch):
+    influence = masses._DiagramMasses.influence
+    monkeypatch.setattr(
+        masses._DiagramMasses, "influence", lambda self, g, i: influence(self, g, i) / (i + 1)
+    )
+    ids = {"fp.lemma-2", "fp.lemma-4", "fp.lemma-7", "fp.lemma-8", "fp.lemma-11.named-impurities"}
+    assert changed(cli, *ids, "fp.lemma-3") == ids
+
+
+@pytest.mark.parametrize(
+    ("learner", "id"),
+    [
+        ("DTInfluence", "fp.lemma-1"),
+        ("DTExactPG", "fp.lemma-9"),
+        ("DTMinTerm", "fp.lemma-3"),
+        ("DTCoeff", "fp.lemma-6"),
+    ],
+)
+def test_a_wrong_leaf(cli, monkeypatch, learner, id):
+    label = getattr(learners, learner).label
+    monkeypatch.setattr(getattr(learners, learner), "label", lambda self, state: label(self, state) and 0)
+    assert changed(cli, id) == {id}
+
+
+def test_a_wrong_probability(cli, monkeypatch):
+    probability = masses.Masses.probability
+    monkeypatch.setattr(masses.Masses, "probability", lambda self, g: probability(self, g) ** 3)
+    assert changed(cli, "fp.lemma-10.symmetry", "fp.lemma-12") == {"fp.lemma-10.symmetry", "fp.lemma-12"}
