@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from exactdt.budget import allow_depth, tick
 from exactdt.functions.cubes import column, every_row, least, members
-from exactdt.functions.space import Space
+from exactdt.functions.space import Choice, Space
 
 ZERO, ONE, UNSPECIFIED = 0, 1, 2
 
@@ -42,6 +42,7 @@ class Diagram(Space):
         self._conflicts: dict[tuple[int, int], bool] = {}
         self._groups: dict[int, tuple[int, ...]] = {}
         self._inherited: dict[int, tuple[int, ...]] = {}
+        self._singletons: dict[int, tuple[tuple[int, int], ...]] = {}
 
     # Building
 
@@ -174,16 +175,16 @@ class Diagram(Space):
         return pair
 
     def _cofactors_of(self, g: int, i: int) -> tuple[int, int]:
-        if not self.support[g] >> i & 1:
-            return g, g
-        top = self.variable[g]
-        if top == i:
-            return self.low[g], self.high[g]
         memo = self._cofactors[i]
         pair = memo.get(g)
         if pair is None:
-            low0, low1 = self._cofactors_of(self.low[g], i)
-            high0, high1 = self._cofactors_of(self.high[g], i)
+            top, low, high = self.variable[g], self.low[g], self.high[g]
+            if top == i:
+                return low, high
+            if not self.support[g] >> i & 1:
+                return g, g
+            low0, low1 = memo.get(low) or self._cofactors_of(low, i)
+            high0, high1 = memo.get(high) or self._cofactors_of(high, i)
             pair = memo[g] = self.node(top, low0, high0), self.node(top, low1, high1)
         return pair
 
@@ -226,14 +227,13 @@ class Diagram(Space):
         splitters = self.splitters(g)
         inherited = self._inherited.pop(g, None)
         if inherited is None:
-            known = [1 << i for i in members(splitters)]
+            known = self._one_by_one(splitters)
         else:
-            known = sorted([part for group in inherited if (part := group & splitters)], key=least)
+            known = tuple(sorted([(least(part), part) for group in inherited if (part := group & splitters)]))
         groups: dict[int, int] = {}
         # Variables that swap have cofactors of equal signature, so few pairs need the real test.
         alike: dict[int, list[int]] = {}
-        for group in known:
-            j = least(group)
+        for j, group in known:
             j0, j1 = self._cofactors_of(g, j)
             candidates = alike.setdefault(self._signature[j1], [])
             for i in candidates:
@@ -244,6 +244,23 @@ class Diagram(Space):
                 candidates.append(j)
                 groups[j] = group
         return tuple(groups.values())
+
+    def _one_by_one(self, variables: int) -> tuple[tuple[int, int], ...]:
+        """Each variable, with the group that holds it alone."""
+        found = self._singletons.get(variables)
+        if found is None:
+            found = self._singletons[variables] = tuple([(i, 1 << i) for i in members(variables)])
+        return found
+
+    def choices(self, g: int) -> tuple[Choice, ...]:
+        found = self._choices.get(g)
+        if found is None:
+            if len(self.groups(g)) < self.support[g].bit_count():
+                return super().choices(g)
+            # No symmetry to hand down to the cofactors: the usual case in a function without structure.
+            pairs, variables = self._cofactors_of, self._one_by_one(self.support[g])
+            found = self._choices[g] = tuple([(i, *pairs(g, i)) for i, _ in variables])
+        return found
 
     def quick_split(self, g: int) -> int:
         while UNSPECIFIED in (self.low[g], self.high[g]):

@@ -10,6 +10,7 @@ from functools import cached_property
 from exactdt.budget import activity, tick
 from exactdt.functions.cubes import WHOLE, Cube
 from exactdt.functions.space import Space
+from exactdt.optimal.collector import collector_paused
 from exactdt.optimal.engine import Bounds, Engine, Interval, base_height, base_leaves, trivial_bounds
 from exactdt.trees.tree import Tree, unfold
 
@@ -96,7 +97,7 @@ class SymbolicEngine(Engine):
                 bounds = f"from {known.proved[g]} to {known.best[g]}"
                 return f"{known.name}: {bounds}, after {len(known.best):,} subfunctions"
 
-            with activity(progress):
+            with collector_paused(), activity(progress):
                 self._close_gap(known, g)
         return g
 

@@ -7,6 +7,7 @@ from exactdt.budget import activity, tick
 from exactdt.errors import InternalError
 from exactdt.functions.cubes import WHOLE, Cube, least
 from exactdt.functions.diagram import Diagram
+from exactdt.optimal.collector import collector_paused
 from exactdt.optimal.engine import Engine, base_height, base_leaves
 
 MAX_ROWS = 1_500_000
@@ -41,7 +42,8 @@ class ProofTable:
         # A cofactor has fewer splitters, so in this order a row has heard from all that need it.
         self._by_splitters: list[list[int]] = [[] for _ in range(space.n + 1)]
         self._by_splitters[space.splitters(self._root).bit_count()].append(self._root)
-        self._bases: dict[int, int] = {}
+        self._claimed: dict[int, int] = {}  # the leaves that a row or the base bound gives a subfunction
+        self._proved: dict[int, int] = {}  # the most leaves that it could be given
 
     def place(self, g: int) -> int:
         return self._rows[g].place
@@ -61,7 +63,10 @@ class ProofTable:
     def prove(self, leaves: int, height: int) -> None:
         top = self._rows[self._root]
         top.leaves, top.height = leaves, height
-        with activity(lambda: f"writing the certificate: {len(self._rows):,} subfunctions"):
+        with (
+            collector_paused(),
+            activity(lambda: f"writing the certificate: {len(self._rows):,} subfunctions"),
+        ):
             for subfunctions in reversed(self._by_splitters):
                 for g in subfunctions:
                     tick()
@@ -71,35 +76,36 @@ class ProofTable:
                     if row.height and row.height > base_height(self._space, g):
                         self._support_height(g, row)
 
-    def _leaves_so_far(self, g: int) -> int:
-        base = self._bases.get(g)
-        if base is None:
-            base = self._bases[g] = base_leaves(self._space, g)
-        row = self._rows.get(g)
-        return base if row is None or row.leaves < base else row.leaves
+    def _first_claim(self, g: int) -> int:
+        base = self._claimed[g] = base_leaves(self._space, g)
+        return base
+
+    def _ask_engine(self, g: int, cube: Cube) -> int:
+        proved = self._proved[g] = self._engine.proved_leaves(g, cube)
+        return proved
 
     def _height_so_far(self, g: int) -> int:
         row = self._rows.get(g)
         return max(base_height(self._space, g), row.height if row else 0)
 
     def _support_leaves(self, g: int, row: _Row) -> None:
-        proved = self._engine.proved_leaves
+        # This loop runs millions of times, so it calls a method only for a subfunction that is new to it.
+        claimed, proved, rows = self._claimed, self._proved, self._rows
         for i, g0, g1 in self._space.choices(g):
-            has0, has1 = self._leaves_so_far(g0), self._leaves_so_far(g1)
+            has0, has1 = claimed.get(g0) or self._first_claim(g0), claimed.get(g1) or self._first_claim(g1)
             missing = row.leaves - has0 - has1
             if missing <= 0:
                 continue
-            spare0 = proved(g0, row.cube.extend(i, 0)) - has0
-            spare1 = proved(g1, row.cube.extend(i, 1)) - has1
+            spare0 = (proved.get(g0) or self._ask_engine(g0, row.cube.extend(i, 0))) - has0
+            spare1 = (proved.get(g1) or self._ask_engine(g1, row.cube.extend(i, 1))) - has1
             if spare0 + spare1 < missing:
                 raise InternalError("an engine's bound on the leaves does not follow from its others")
             # A bound far below the truth has a short proof, so each side gives in proportion.
             more0 = missing * spare0 // (spare0 + spare1)
             if more0:
-                self.row(g, i, 0, g0).leaves = has0 + more0
+                (rows.get(g0) or self.row(g, i, 0, g0)).leaves = claimed[g0] = has0 + more0
             if more0 < missing:
-                side = self.row(g, i, 1, g1)
-                side.leaves = max(side.leaves, has1 + missing - more0)
+                (rows.get(g1) or self.row(g, i, 1, g1)).leaves = claimed[g1] = has1 + missing - more0
 
     def _support_height(self, g: int, row: _Row) -> None:
         needed = row.height - 1
@@ -112,6 +118,7 @@ class ProofTable:
                 raise InternalError("an engine's bound on the height does not follow from its others")
             self.row(g, i, value, sides[value]).height = needed
 
+    @collector_paused()
     def to_json(self) -> list[list[Any]]:
         rows = self._rows
         return [
