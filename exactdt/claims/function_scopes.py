@@ -81,7 +81,7 @@ class FunctionScope(Scope):
         for n in range(self.min_vars, self.max_vars + 1):
             for leaves, f in self._level(n):
                 for args in self.arguments(f):
-                    yield Case(args, rank=(n, leaves), sized=True)
+                    yield Case(args, rank=(n, leaves), sized=True, symmetry=self.symmetry)
 
     def arguments(self, f: BooleanFunction) -> Iterable[tuple[object, ...]]:
         return [(f,)] if self.biases is None else ((f, bias) for bias in self.biases.products(f.n))

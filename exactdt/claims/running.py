@@ -1,29 +1,37 @@
 """Running a claim: search its scope, check its recorded witness again, and compare with the record."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from exactdt.budget import activity
 from exactdt.claims.definition import Claim
 from exactdt.claims.figures import Point, Row, value_of
+from exactdt.claims.order import simpler_images
 from exactdt.claims.outcomes import Evidence, Outcome
 from exactdt.claims.results import ClaimResult, Extreme, Figures, Standing
 from exactdt.claims.scopes import Case
-from exactdt.claims.search import Finding, Question, Tally, fault_of, search
+from exactdt.claims.search import Finding, Question, Tally, descend, fault_of, search
 from exactdt.claims.witnesses import witness_of
 from exactdt.errors import InputError, InternalError, Stop, Undecided
 
 
-def run_claim(claim: Claim, *, full: bool = False, tally: Tally | None = None) -> ClaimResult:
-    """Check a claim in this process. Whatever its code raises ends up in the result.
+def run_claim(
+    claim: Claim,
+    *,
+    full: bool = False,
+    tally: Tally | None = None,
+    search_with: Callable[[Question, Iterable[Case], Tally], object] = search,
+) -> ClaimResult:
+    """Check a claim, by default in this process. Whatever its code raises ends up in the result.
 
     A caller that shows progress of its own passes an empty `tally`, and reads it meanwhile.
     """
     question = Question(claim.predicate, claim.exists, claim.count_failures)
     again = Tally() if claim.witness is None else search(question, _recorded(claim))
     tally = tally or Tally()
-    with activity(lambda: f"{claim.id}: {tally.cases:,} cases"):
-        search(question, _cases(claim, full), tally)
+    with activity(lambda: f"{claim.id}: {tally.cases:,} cases"), tally.catching():
+        search_with(question, _cases(claim, full), tally)
+        descend(question, tally, simpler_images)
     return result_of(claim, tally, again, full=full)
 
 

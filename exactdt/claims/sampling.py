@@ -1,14 +1,13 @@
 """Random members of a class, for where it is too large to list, and the shrinking of one that fails."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from exactdt.claims.function_scopes import FunctionScope, class_phrase
 from exactdt.claims.order import size_of
 from exactdt.claims.outcomes import Evidence
 from exactdt.claims.scopes import Case, Scope
-from exactdt.claims.search import Question, Tally, search
 from exactdt.claims.witnesses import MAX_SHOWN_VARIABLES
 from exactdt.errors import InputError
 from exactdt.functions.diagram import ONE, ZERO, Diagram
@@ -31,11 +30,10 @@ class Sample(Scope):
         random = Random(f"{self.seed}/{k}")
         n, biases = self.population.max_vars, self.population.biases
         f = self.population.function_class.sample(n, random)
-        if biases is None:
-            return Case((f,))
-        return Case(
-            (f, Product(tuple(random.choices(biases.grid, k=n)) if biases.grid else biases.fixed[:n]))
-        )
+        args: tuple[object, ...] = (f,)
+        if biases is not None:
+            args = f, Product(tuple(random.choices(biases.grid, k=n)) if biases.grid else biases.fixed[:n])
+        return Case(args, symmetry=self.population.symmetry)
 
     def __iter__(self) -> Iterator[Case]:
         return map(self.__getitem__, range(self.count))
@@ -58,24 +56,21 @@ class Sample(Scope):
                 f"a random hunt takes at most {MAX_SHOWN_VARIABLES} variables, as it must print its witness"
             )
 
-    def shrink(self, question: Question, tally: Tally) -> None:
-        """Replace the tally's failure by smaller ones of the class, while a single step leads to one."""
-        while tally.smallest is not None:
-            step = search(question, self._smaller(tally.smallest.case))
-            tally.smallest, tally.halt = step.smallest or tally.smallest, step.halt
-            if step.smallest is None or step.halt:
-                return
-
-    def _smaller(self, case: Case) -> Iterator[Case]:
+    def simpler(self, case: Case) -> Iterator[Case]:
+        """The smaller members of the class that are one step away: the steps by which a failure shrinks."""
         population, f = self.population, case.args[0]
         if f.n > population.min_vars:
             for i in reversed(range(f.n)):
                 rest = self._bias_without(case, i)
-                yield from (Case((g, *rest)) for g in _without(f, i) if population.function_class.contains(g))
+                yield from (
+                    replace(case, args=(g, *rest))
+                    for g in _without(f, i)
+                    if population.function_class.contains(g)
+                )
         for row in range(1 << f.n if f.n <= _FLIPPED_VARIABLES else 0):
             g = BooleanFunction.from_table(f.n, f.table()[0] ^ 1 << row)
             if population.function_class.contains(g) and size_of(g) < size_of(f):
-                yield Case((g, *case.args[1:]))
+                yield replace(case, args=(g, *case.args[1:]))
 
     def _bias_without(self, case: Case, i: int) -> tuple[Product, ...]:
         if self.population.biases is None:

@@ -12,6 +12,7 @@ from typing import Any
 from exactdt.claims.figures import value_of, value_text
 from exactdt.claims.outcomes import Evidence
 from exactdt.errors import InputError, suggestion
+from exactdt.functions.classes import Symmetry
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +28,7 @@ class Case:
     options: Mapping[str, Any] = field(default_factory=dict)
     rank: tuple[int, ...] = ()
     sized: bool = False
+    symmetry: Symmetry = Symmetry.NONE  # under which the case stands for others
 
 
 class Scope(ABC):
@@ -131,7 +133,7 @@ class _Each(Scope):
         choices = [dict(zip(self.options, values, strict=True)) for values in product(*self.options.values())]
         for case in self.inner:
             for choice in choices:
-                yield Case(case.args, {**case.options, **choice}, case.rank, case.sized)
+                yield Case(case.args, {**case.options, **choice}, case.rank, case.sized, case.symmetry)
 
     def __str__(self) -> str:
         choices = [f"{name} = {_listing(values)}" for name, values in self.options.items()]

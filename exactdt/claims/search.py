@@ -3,7 +3,8 @@
 import traceback
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -62,6 +63,18 @@ class Tally:
             return True
         return self.smallest is not None and not question.count_failures and is_past(case, self.smallest.case)
 
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Keep what ends a block early."""
+        try:
+            yield
+        except Undecided as stop:
+            self.halt = stop
+        except MemoryError:
+            self.halt = Undecided(Stop.MEMORY)
+        except Exception as error:
+            self.fault = fault_of(error, None)
+
     def examine(self, question: Question, case: Case) -> None:
         tick()
         checks: list[Check] = []
@@ -119,7 +132,7 @@ class Tally:
 def search(question: Question, cases: Iterable[Case], tally: Tally | None = None) -> Tally:
     """Examine cases until no later one can change the answer. A limit or an error ends up in the tally."""
     tally = tally or Tally()
-    try:
+    with tally.catching():
         for case in cases:
             if tally.settles(question, case):
                 tally.skipped = True
@@ -127,13 +140,18 @@ def search(question: Question, cases: Iterable[Case], tally: Tally | None = None
             tally.examine(question, case)
             if tally.fault or tally.halt:
                 break
-    except Undecided as stop:
-        tally.halt = stop
-    except MemoryError:
-        tally.halt = Undecided(Stop.MEMORY)
-    except Exception as error:
-        tally.fault = fault_of(error, None)
     return tally
+
+
+def descend(question: Question, tally: Tally, simpler: Callable[[Case], Iterable[Case]]) -> None:
+    """Replace the tally's witness by a simpler case, for as long as one of those is a witness too."""
+    question = replace(question, count_failures=False)
+    while tally.smallest and not (tally.halt or tally.fault):
+        step = search(question, (replace(case, sized=False) for case in simpler(tally.smallest.case)))
+        tally.halt = step.halt
+        if step.smallest is None:
+            return
+        tally.smallest = step.smallest
 
 
 def answers(result: object) -> Iterator[Check | Figure]:

@@ -1,31 +1,18 @@
-"""Running many claims, each whole in one process, on all the cores."""
-
-from __future__ import annotations
+"""Claims against their record."""
 
 from collections.abc import Mapping, Sequence
-from concurrent.futures import Future, wait
-from contextlib import ExitStack
 from dataclasses import dataclass
-from functools import cache, partial
-from pathlib import Path
 from typing import Any
 
-from exactdt.budget import activity, tick
 from exactdt.claims.catalogue import select
 from exactdt.claims.definition import Claim
 from exactdt.claims.results import ClaimResult, Standing
-from exactdt.claims.running import result_of, run_claim
-from exactdt.claims.search import Tally
-from exactdt.errors import InputError, Stop, Undecided, suggestion
+from exactdt.errors import InputError, Stop, suggestion
+from exactdt.jobs.claim_pool import Name, run_claims
 from exactdt.jobs.result import Result, Status
 from exactdt.jobs.sharding import Execution
-from exactdt.jobs.sharding.pool import Unsendable
-from exactdt.jobs.sharding.processes import Processes
-from exactdt.jobs.sharding.runner import _cores
 
 SCOPES = ("quick", "full")
-
-Name = str | Path | Claim
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,71 +66,11 @@ def list_claims(names: Sequence[Name], scope: str) -> ClaimList:
 
 
 def check_claims(names: Sequence[Name], scope: str, execution: Execution) -> CheckResult:
-    """Workers take claims from a queue, and this process takes each one that they have not begun."""
-    full, claims = _is_full(scope), select(names)
-    results: dict[int, ClaimResult] = {}
-    sent: dict[int, Future[ClaimResult]] = {}
-    current, tally = "", Tally()
-
-    def progress() -> str:
-        done = results.keys() | {k for k, future in sent.items() if future.done() and not future.cancelled()}
-        return f"{len(done)} of {len(claims)} claims done; {current}" + f": {tally.cases:,} cases" * bool(
-            tally.cases
-        )
-
-    stop = None
-    with ExitStack() as stack, activity(progress):
-        try:
-            if (others := min(execution.workers or _cores(), len(claims)) - 1) > 0:
-                pool = Processes(others)
-                stack.callback(pool.close)
-                sent = _submitted(pool, tuple(names), len(claims), full)
-            for k, claim in enumerate(claims):
-                if k not in sent or sent[k].cancel():
-                    current, tally = claim.id, Tally()
-                    results[k] = run_claim(claim, full=full, tally=tally)
-            for k in sorted(sent.keys() - results.keys()):
-                current, tally = claims[k].id, Tally()
-                while not wait([sent[k]], 0.05).done:
-                    tick()
-        except Undecided as error:
-            stop = error
-        for k, claim in enumerate(claims):
-            if k not in results:
-                results[k] = _collected(claim, sent.get(k), stop, full)
-    ordered = tuple(results[k] for k in range(len(claims)))
-    stops = [result.stop for result in ordered if result.stop]
+    full = _is_full(scope)
+    results = run_claims(names, full, execution)
+    stops = [result.stop for result in results if result.stop]
     stopped = Stop.INTERRUPT if Stop.INTERRUPT in stops else next(iter(stops), None)
-    return CheckResult(inputs=_inputs(names, scope), stopped=stopped, claims=ordered)
-
-
-def _submitted(
-    pool: Processes, names: tuple[Name, ...], count: int, full: bool
-) -> dict[int, Future[ClaimResult]]:
-    try:
-        return {k: pool.submit(partial(_run_elsewhere, names, full), k) for k in range(1, count)}
-    except Unsendable:
-        return {}
-
-
-def _run_elsewhere(names: tuple[Name, ...], full: bool, place: int) -> ClaimResult:
-    return run_claim(_selected(names)[place], full=full)
-
-
-_selected = cache(select)  # a worker finds the claims for itself, once
-
-
-def _collected(
-    claim: Claim, future: Future[ClaimResult] | None, stop: Undecided | None, full: bool
-) -> ClaimResult:
-    if future is not None and future.done() and not future.cancelled():
-        try:
-            return future.result()
-        except Undecided as error:  # its workers died
-            stop = error
-        except Exception:  # it cannot be loaded in another process, or its result cannot come back
-            return run_claim(claim, full=full)
-    return result_of(claim, Tally(halt=stop or Undecided(Stop.INTERRUPT)), full=full)
+    return CheckResult(inputs=_inputs(names, scope), stopped=stopped, claims=tuple(results))
 
 
 def _is_full(scope: str) -> bool:

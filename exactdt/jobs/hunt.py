@@ -1,9 +1,7 @@
 """A hunt: the claims' search, run in shards on a conjecture, with the witness certified."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
-from itertools import groupby, islice, takewhile, tee
 from typing import Any
 
 from exactdt.budget import activity
@@ -11,11 +9,11 @@ from exactdt.claims.conjecture import MAXIMUM, NO_VALUE, Conjecture, part_text
 from exactdt.claims.definition import Claim
 from exactdt.claims.figures import Value, value_json
 from exactdt.claims.function_scopes import FunctionScope
+from exactdt.claims.order import simpler_images
 from exactdt.claims.outcomes import Evidence, Outcome
 from exactdt.claims.running import result_of
 from exactdt.claims.sampling import Sample
-from exactdt.claims.scopes import Case
-from exactdt.claims.search import Question, Tally, search
+from exactdt.claims.search import Fault, Question, Tally, descend
 from exactdt.claims.witnesses import Witness, witness_of
 from exactdt.errors import InputError, InternalError, Stop, Undecided
 from exactdt.functions.families import over_variables
@@ -23,11 +21,9 @@ from exactdt.functions.notation import parse_function
 from exactdt.greedy.rules import RULES
 from exactdt.jobs.certify import CertifyResult, certify_function
 from exactdt.jobs.result import Result, Status
-from exactdt.jobs.sharding import Execution, Runner, running
-from exactdt.measures.trees import SMALL
+from exactdt.jobs.searching import Shard, chunks, draws, search_shards
+from exactdt.jobs.sharding import Execution, running
 from exactdt.version import VERSION
-
-_COUNTERS = ("cases", "premise_met", "hits", "undecided")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,107 +70,45 @@ def run_hunt(
 ) -> HuntResult:
     scope.require_reach()
     question, tally = Question(conjecture), Tally()
-    job = {
-        "command": "hunt",
-        "version": VERSION,
-        "scope": str(scope),
-        "conjecture": execution.checkpoint and conjecture.identity(),
-    }
+    identity = conjecture.identity() if execution.checkpoint else None
+    job = {"command": "hunt", "version": VERSION, "scope": str(scope), "conjecture": identity}
     cleared = None
-    with running(job, execution) as runner:
-        try:
-            if isinstance(scope, Sample):
-                _scan(runner, "sampling", question, _draws(scope), tally)
-            else:
-                for n in range(scope.min_vars, scope.max_vars + 1):
-                    level = _chunks(replace(scope, min_vars=n, max_vars=n))
-                    _scan(runner, f"{n} variables", question, level, tally)
-                    if tally.smallest:
-                        break
-                    cleared = cleared if tally.undecided else n
-        except Undecided as stop:
-            tally.halt = stop
-    if isinstance(scope, Sample) and not tally.halt:
-        with activity("shrinking the counterexample"):
-            scope.shrink(question, tally)
+    try:
+        with running(job, execution) as runner:
+            for n, shards in _levels(scope):
+                search_shards(runner, f"{n} variables", question, shards, tally)
+                if tally.smallest or tally.halt or tally.fault:
+                    break
+                cleared = cleared if tally.undecided or isinstance(scope, Sample) else n
+    except Undecided as stop:
+        tally.halt = stop
+    if tally.fault:
+        raise _error(conjecture, tally.fault)
+    with activity("simplifying the witness"):
+        if isinstance(scope, Sample):
+            descend(question, tally, scope.simpler)
+        descend(question, tally, simpler_images)
     return _concluded(conjecture, scope, tally, cleared, inputs)
 
 
-@dataclass(frozen=True)
-class _Shard:
-    """Some consecutive cases of a scope. A checkpoint knows the shard by its `name`."""
-
-    name: object
-    source: Sequence[Case] | Sample = field(repr=False)
-    places: range = field(repr=False)
-
-
-def _shard_length(n: int) -> int:
-    """About a second of work."""
-    return max(4, 512 >> 2 * max(0, n - SMALL))
+def _levels(scope: FunctionScope | Sample) -> Iterator[tuple[int, Iterator[Shard]]]:
+    """One number of variables at a time, so that a witness spares listing the next."""
+    if isinstance(scope, Sample):
+        yield scope.population.max_vars, draws(scope)
+        return
+    for n in range(scope.min_vars, scope.max_vars + 1):
+        yield n, chunks(replace(scope, min_vars=n, max_vars=n))
 
 
-def _draws(sample: Sample) -> Iterator[_Shard]:
-    length = _shard_length(sample.population.max_vars)
-    for start in range(0, sample.count, length):
-        yield _Shard(start, sample, range(start, min(start + length, sample.count)))
-
-
-def _chunks(level: FunctionScope) -> Iterator[_Shard]:
-    """No shard holds two ranks, so the cases that are counted do not depend on where shards end."""
-    for _, cases in groupby(level, key=lambda case: case.rank):
-        while chunk := list(islice(cases, _shard_length(level.max_vars))):
-            name = hash(tuple(case.args[0].table()[0] for case in chunk))
-            yield _Shard(name, chunk, range(len(chunk)))
-
-
-def _scan(runner: Runner, stage: str, question: Question, shards: Iterator[_Shard], tally: Tally) -> None:
-    def is_needed(shard: _Shard) -> bool:
-        return tally.smallest is None or not tally.settles(question, shard.source[shard.places[0]])
-
-    sent, kept = tee(takewhile(is_needed, shards))
-    for summary, shard in zip(runner.map(stage, partial(_summary, question), sent), kept, strict=True):
-        if not is_needed(shard):  # it was started before the witness was known
-            return
-        # Workers and checkpoints only say where to look: what is reported is computed here once more.
-        totals = {name: getattr(tally, name) + summary[name] for name in _COUNTERS}
-        try:
-            _require_sound(question, search(question, [shard.source[k] for k in summary["notable"]], tally))
-        finally:
-            vars(tally).update(totals)
-        tally.counts.update(summary["counts"])
-        if summary["hits"] and tally.smallest is None:
-            raise InputError(
-                "a case failed once and then passed: the predicate must give the same answer each time"
-            )
-
-
-def _summary(question: Question, shard: _Shard) -> dict[str, Any]:
-    """The counts of one shard, and the places of the cases that a result may show."""
-    cases = [shard.source[k] for k in shard.places]
-    tally = search(question, cases)
-    _require_sound(question, tally)
-    notable = [found.case for found in (tally.smallest, tally.doubt) if found]
-    notable += [case for name, (_, case) in tally.extremes.items() if name == MAXIMUM]
-    return {
-        **{name: getattr(tally, name) for name in _COUNTERS},
-        "counts": {NO_VALUE: tally.counts[NO_VALUE]},
-        "notable": [
-            k for k, case in zip(shard.places, cases, strict=True) if any(case is c for c in notable)
-        ],
-    }
-
-
-def _require_sound(question: Question, tally: Tally) -> None:
-    if tally.halt:
-        raise tally.halt
-    if fault := tally.fault:
-        conjecture: Any = question.predicate
-        is_users = callable(conjecture.statement) or callable(conjecture.quantity)
-        if isinstance(fault.error, InternalError) or not (is_users or isinstance(fault.error, InputError)):
-            raise fault.error
-        given = fault.case and witness_of(conjecture, fault.case).input_text
-        raise InputError(f"at {given}: {fault.message}") from fault.error
+def _error(conjecture: Conjecture, fault: Fault) -> BaseException:
+    """What a user's own code raises is bad input. What a parsed statement does is mostly a bug."""
+    is_users = callable(conjecture.statement) or callable(conjecture.quantity)
+    if isinstance(fault.error, InternalError) or not (is_users or isinstance(fault.error, InputError)):
+        return fault.error
+    given = fault.case and witness_of(conjecture, fault.case).input_text
+    error = InputError(f"at {given}: {fault.message}")
+    error.__cause__ = fault.error
+    return error
 
 
 def _concluded(
