@@ -1,13 +1,11 @@
 """How accurate estimates must be."""
 
-import numbers
-import re
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from exactdt.budget import limits
 from exactdt.errors import InputError
-from exactdt.exact.arithmetic import as_rational, parse_rational
+from exactdt.exact.arithmetic import as_rational, parse_numbers, parse_rational
 from exactdt.exact.impurity import Impurity
 from exactdt.exact.real import readable
 from exactdt.functions.distribution import Number
@@ -15,6 +13,7 @@ from exactdt.greedy.rules import impurity_of
 from exactdt.jobs.accuracy import MAX_HEIGHT, AccuracyResult, check_accuracy
 
 _LEMMA_C1, _LEMMA_C2 = "2^(-2*h)", "1/(4*2^(4*h))"
+_MOST_LISTED = 1_000
 
 
 def accuracy(
@@ -54,19 +53,13 @@ def _accuracy_at(height: int, eps: Number | Callable[[int], Number]) -> Fraction
 
 def _heights(heights: object) -> list[int]:
     if isinstance(heights, str):
-        return _heights(height for part in heights.split(",") for height in _range(part))
+        heights = parse_numbers(heights, most=_MOST_LISTED)
     found = set()
     for height in heights if isinstance(heights, Iterable) else [heights]:
-        if not isinstance(height, numbers.Integral) or not 1 <= int(height) <= MAX_HEIGHT:
-            raise InputError(f"a height is a whole number from 1 to {MAX_HEIGHT}, not {height!r}")
-        found.add(int(height))
+        value = as_rational(height)
+        if value.denominator != 1 or not 1 <= value <= MAX_HEIGHT:
+            raise InputError(f"a height is a whole number from 1 to {MAX_HEIGHT}, not {readable(value)}")
+        found.add(int(value))
     if not found:
         raise InputError("there is no height to check")
     return sorted(found)
-
-
-def _range(text: str) -> range:
-    ends = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:\.\.\s*([0-9]{1,9})\s*)?", text)
-    if not ends or not (heights := range(int(ends[1]), int(ends[2] or ends[1]) + 1)):
-        raise InputError(f"heights are written as 4, 1..6 or 2,4,6, and not as {text[:40]!r}")
-    return heights

@@ -7,6 +7,7 @@ summands, and what remains is covered by rigorous intervals. No proof is not a d
 import math
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count, pairwise
 from typing import Any, TypeAlias
 
@@ -29,13 +30,21 @@ def to_fraction(number: Expression) -> Fraction:
 
 def ball(expression: Expression, x: Any = None) -> Any:
     """A ball around every value on the ball `x`. It is not finite where the expression is undefined."""
-    if expression.is_Symbol:
-        return x
+    known: dict[int, Any] = {}  # derivatives repeat their subexpressions many times
+
+    def enclose(node: Expression) -> Any:
+        if id(node) not in known:
+            known[id(node)] = x if node.is_Symbol else _operate(node, [enclose(part) for part in node.args])
+        return known[id(node)]
+
+    return enclose(expression)
+
+
+def _operate(expression: Expression, parts: list[Any]) -> Any:
     if expression.is_Rational:
-        return to_ball(to_fraction(expression))
-    if expression in (sympy.pi, sympy.E):
-        return arb.pi() if expression == sympy.pi else arb(1).exp()
-    parts = [ball(part, x) for part in expression.args]
+        return arb(int(expression.p)) / int(expression.q)
+    if expression is sympy.pi or expression is sympy.E:
+        return arb.pi() if expression is sympy.pi else arb(1).exp()
     if expression.is_Add:
         return sum(parts)
     if expression.is_Mul:
@@ -47,18 +56,27 @@ def ball(expression: Expression, x: Any = None) -> Any:
     return arb.nan()
 
 
+@lru_cache(maxsize=4096)
 def as_quotient(expression: Expression, x: Expression) -> tuple[Any, Any] | None:
-    """Coprime polynomials over the rationals with this quotient, if there are any."""
-    for node in sympy.preorder_traversal(expression):
-        if not (
-            node == x
-            or node.is_Rational
-            or node.is_Add
-            or node.is_Mul
-            or (node.is_Pow and node.exp.is_Integer)
-        ):
-            return None
-    above, below = (sympy.Poly(part, x, domain="QQ") for part in expression.as_numer_denom())
+    """Coprime polynomials over the rationals with this quotient, if there are any. The second is monic."""
+    if expression == x or expression.is_Rational:
+        return sympy.Poly(expression, x, domain="QQ"), sympy.Poly(1, x, domain="QQ")
+    if not (expression.is_Add or expression.is_Mul or (expression.is_Pow and expression.exp.is_Integer)):
+        return None
+    parts = [part for argument in expression.args if (part := as_quotient(argument, x))]
+    if len(parts) < len(expression.args):
+        return None
+    above, below = parts[0]
+    if expression.is_Pow:
+        k = int(expression.exp)
+        return _lowest_terms(above**k, below**k) if k >= 0 else _lowest_terms(below**-k, above**-k)
+    for top, bottom in parts[1:]:
+        above = above * top if expression.is_Mul else above * bottom + top * below
+        below *= bottom
+    return _lowest_terms(above, below)
+
+
+def _lowest_terms(above: Any, below: Any) -> tuple[Any, Any] | None:
     if below.is_zero:
         return None
     common = above.gcd(below) * below.LC()
@@ -145,6 +163,8 @@ def _sign_by_cells(expression: Expression, x: Expression, start: Fraction, end: 
         positive = direction * expression
         # By Taylor's theorem, next to an end the first derivative that is not zero there gives the sign.
         rising, falling = _leading(positive, x, start, 1), _leading(positive, x, end, -1)
+        if not (ball(rising, to_ball(start)) > 0 and ball(falling, to_ball(end)) > 0):
+            return None  # no cell at that end would pass, however small
         cells = [(start, end)]
         for _ in range(_MOST_CELLS):
             tick()

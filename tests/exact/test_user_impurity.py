@@ -1,3 +1,4 @@
+import math
 import pickle
 import re
 from fractions import Fraction as F
@@ -174,7 +175,7 @@ def test_an_unproved_shape_is_said_and_not_relied_on():
 @given(st.lists(st.fractions(-1, 2, max_denominator=6), max_size=5), st.sampled_from([1, -1]))
 def test_signs_of_polynomials_with_known_roots(zeros, scale):
     polynomial = sympy.Poly(scale * sympy.prod(x - sympy.Rational(z) for z in zeros), x, domain="QQ")
-    values = [polynomial.eval(sympy.Rational(k, 120)) for k in range(1, 120)]
+    values = [scale * math.prod(F(k, 120) - z for z in zeros) for k in range(1, 120)]
     point = positive_point(polynomial, F(0), F(1))
     assert (point is not None) == (max(values) > 0)
     assert point is None or (0 < point < 1 and polynomial.eval(sympy.Rational(point)) > 0)

@@ -54,7 +54,8 @@ def _scope(result: AccuracyResult) -> str:
     )
     return (
         "A case is a node with p = k/2^h and two splits of unequal gain, with children (k ± d)/2^h. "
-        f"Each is checked for all estimates strictly within ε of {estimated}."
+        f"Each is checked for all estimates strictly within ε of {estimated}. "
+        "Splits of equal gain can come out in either order."
     )
 
 

@@ -1,0 +1,105 @@
+"""The accuracies of Fiat and Pechyony's Appendix C, and what it means for one to keep an order.
+
+Throughout, a = 2^−h is the step of the grid of probabilities. It is a fraction, or a SymPy symbol.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from exactdt.claims import Check, Checks, Count, Point, Row, compare
+from exactdt.exact.estimates import Box
+from exactdt.exact.impurity import IMPURITIES
+from exactdt.exact.real import decimal_text, exact_text
+from exactdt.jobs.accuracy import EstimatedSplit, accuracy_row, most_favourable
+from exactdt.jobs.accuracy_grid import grid_split, largest_safe
+from proofs_checks.fp_optimality import PAPER
+
+APPENDIX = f"{PAPER}, Appendix C"
+QUICK, FULL = range(1, 6), range(1, 9)  # the heights of the two scopes
+
+
+def c1_accuracy(a: Any) -> Any:
+    return a**2
+
+
+def repaired_accuracy(a: Any) -> Any:
+    return a**2 / 2
+
+
+def c2_accuracy(a: Any) -> Any:
+    return a**4 / 4
+
+
+def step(h: int) -> Fraction:
+    return Fraction(1, 2**h)
+
+
+def keeps_strict_orders(rule: str, h: int, eps: Fraction, *, weights: bool) -> Checks:
+    """No estimates within `eps` upset the order of two splits of unequal gain, at any node of the grid."""
+    box = Box(IMPURITIES[rule], eps, weights)
+    row = accuracy_row(box, h)
+    yield Count("triples (k, d₁, d₂)", row.cases or 0)
+    cells = {"rule": rule, "h": h, "ε": eps, "triples": row.cases, "failures": row.failures}
+    if safe := largest_safe(box.impurity, h, weights=weights):
+        largest = safe.lower if safe.lower == safe.upper else f"≈ {decimal_text(safe.lower, 5)}"
+        yield Row("Each height", {**cells, "largest safe ε": largest})
+        for series, value in (("stated", eps), (f"largest safe, {rule}", safe.lower)):
+            yield Point(
+                "The stated and the largest safe ε", series, h, value, x_label="h", y_label="ε", log_y=True
+            )
+    if row.witness is None:
+        yield True
+        return
+    command = [
+        "accuracy",
+        "--rule",
+        rule,
+        "--height",
+        str(h),
+        "--eps",
+        exact_text(eps),
+        *["--weights"] * weights,
+    ]
+    yield stays_worse(row.witness.worse, row.witness.better, weights=weights, command=command)
+
+
+def stays_worse(
+    worse: EstimatedSplit,
+    better: EstimatedSplit,
+    *,
+    weights: bool,
+    names: tuple[str, str] = ("the worse split", "the better split"),
+    command: list[str] | None = None,
+) -> Check:
+    return compare(
+        worse.estimated_sum,
+        ">",
+        better.estimated_sum,
+        names=(f"the estimated sum of {names[0]}", f"that of {names[1]}"),
+        where=_described(names, (worse, better), weights=weights),
+        command=command,
+    )
+
+
+def breaks_no_tie(rule: str, h: int, eps: Fraction, *, weights: bool) -> Iterator[Check]:
+    """Whenever estimates within `eps` put two splits in strict order, so do the exact values."""
+    box = Box(IMPURITIES[rule], eps, weights)
+    for k in range(1, 2**h):
+        splits = [grid_split(h, k, d) for d in range(min(k, 2**h - k) + 1)]
+        for pair in product(splits, repeat=2):
+            found = most_favourable(box, *pair)
+            if found and found[0].estimated_sum < found[1].estimated_sum:
+                where = _described(("one split", "the other"), found, weights=weights)
+                names = ("the exact sum of the split that looks better", "that of the other")
+                yield compare(found[0].exact_sum, "<", found[1].exact_sum, names=names, where=where)
+
+
+def _described(names: tuple[str, str], splits: tuple[EstimatedSplit, ...], *, weights: bool) -> str:
+    def describe(name: str, split: EstimatedSplit) -> str:
+        true, seen = split.exact, split.estimated
+        text = f"{name} has children {true.p0} and {true.p1}, estimated as {seen.p0} and {seen.p1}"
+        return f"{text} with weights {seen.weight0} and {seen.weight1}" if weights else text
+
+    return "; ".join(map(describe, names, splits))

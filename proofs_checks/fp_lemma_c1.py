@@ -1,0 +1,132 @@
+"""Fiat and Pechyony, Lemma C1: the accuracy that keeps the order of balanced impurity sums."""
+
+from collections.abc import Iterator
+from itertools import permutations
+from typing import Any
+
+from exactdt.claims import Check, Checks, assume, claim, each, symbolically
+from exactdt.exact.estimates import Box, Estimates
+from exactdt.exact.impurity import GINI, HALF, SplitMass
+from exactdt.functions.function import BooleanFunction
+from exactdt.jobs.accuracy import most_favourable
+from exactdt.measures import opt_height
+from proofs_checks import fp_accuracies as stated
+from proofs_checks.fp_accuracies import (
+    APPENDIX,
+    FULL,
+    QUICK,
+    breaks_no_tie,
+    keeps_strict_orders,
+    stays_worse,
+    step,
+)
+from proofs_checks.fp_every_height import for_every_height, identity, phi, sufficient, symbols, variable
+from proofs_checks.fp_optimality import THREE, up_to_symmetry
+
+_SOURCE = f"{APPENDIX}, Lemma C1"
+_OTHER_CASES = "The proof treats one order of the probabilities, and leaves out splits of gain 0."
+
+
+@claim("fp.lemma-c1.entropy", over=each(h=QUICK), full=each(h=FULL), source=_SOURCE, gap=_OTHER_CASES)
+def entropy_keeps_its_order(h: int) -> Checks:
+    """For entropy, estimates within ε = 2^−2h keep a strict order of balanced impurity sums."""
+    return keeps_strict_orders("entropy", h, stated.c1_accuracy(step(h)), weights=False)
+
+
+@claim("fp.lemma-c1.km", over=each(h=QUICK), full=each(h=FULL), source=_SOURCE, gap=_OTHER_CASES)
+def km_keeps_its_order(h: int) -> Checks:
+    """For 2√(p(1−p)), estimates within ε = 2^−2h keep a strict order of balanced impurity sums."""
+    return keeps_strict_orders("km", h, stated.c1_accuracy(step(h)), weights=False)
+
+
+@claim(
+    "fp.lemma-c1.gini",
+    over=each(h=QUICK),
+    full=each(h=FULL),
+    expected="refuted",
+    source=_SOURCE,
+    note="False as printed: a split of gain 0, which the proof leaves out, can look better than one that "
+    "gains. Theorem 2 rests on Lemma C2, whose ⇒ half holds.",
+    repaired_by="fp.lemma-c1.repaired",
+    witness={"h": 2},
+    count_failures=True,
+)
+def gini_keeps_its_order(h: int) -> Checks:
+    """For Gini, estimates within ε = 2^−2h keep a strict order of balanced impurity sums."""
+    return keeps_strict_orders("gini", h, stated.c1_accuracy(step(h)), weights=False)
+
+
+@claim(
+    "fp.lemma-c1.gini.functions",
+    over=up_to_symmetry("all", 3),
+    expected="refuted",
+    source=_SOURCE,
+    note="The failure is no artefact of the grid: a read-once DNF with an irrelevant variable has it.",
+    repaired_by="fp.lemma-c1.repaired",
+    witness={"f": "x1&x2", "vars": 3},
+)
+def gini_keeps_its_order_at_the_root(f: BooleanFunction) -> Checks:
+    """For Gini, estimates within 2^−2h keep a strict order at the root of any function of height h."""
+    h = opt_height(f)
+    assume(h > 0)
+    box = Box(GINI, stated.c1_accuracy(step(h)), weights=False)
+    splits = {name: _split(f, name) for name in f.variables}
+    sums = {name: Estimates.exact(split).impurity_sum(GINI) for name, split in splits.items()}
+    for worse, better in permutations(f.variables, 2):
+        if sums[worse] > sums[better]:
+            found = most_favourable(box, splits[worse], splits[better])
+            command = ["accuracy", "--rule", "gini", "--height", str(h)]
+            yield found is None or stays_worse(*found, weights=False, names=(worse, better), command=command)
+
+
+def _split(f: BooleanFunction, name: str) -> SplitMass:
+    on0, on1 = (int(f.cofactor(name, value).probability() * 2**f.n) for value in (0, 1))
+    return SplitMass(2**f.n - on0, on0, 2**f.n - on1, on1)
+
+
+@claim("fp.lemma-c1.gini.positive-gains", over=symbolically("every h ≥ 1"), source=_SOURCE)
+def gini_keeps_the_order_of_positive_gains() -> Checks:
+    """For Gini, ε = 2^−2h does keep the strict order of two splits that both have a positive gain."""
+    return sufficient(_gini_proof(stated.c1_accuracy(variable()), least_d1=1))
+
+
+@claim("fp.lemma-c1.repaired", over=each(h=QUICK), full=each(h=FULL), source=f"{_SOURCE}, repaired")
+def half_the_accuracy_suffices(h: int) -> Checks:
+    """For Gini, estimates within ε = 2^−(2h+1) keep a strict order of balanced impurity sums."""
+    return keeps_strict_orders("gini", h, stated.repaired_accuracy(step(h)), weights=False)
+
+
+@claim("fp.lemma-c1.repaired.every-h", over=symbolically("every h ≥ 1"), source=f"{_SOURCE}, repaired")
+def half_the_accuracy_always_suffices() -> Checks:
+    """For Gini and every h, estimates within ε = 2^−(2h+1) keep a strict order of balanced impurity sums."""
+    return sufficient(_gini_proof(stated.repaired_accuracy(variable()), least_d1=0))
+
+
+def _gini_proof(eps: Any, *, least_d1: int) -> Iterator[Check]:
+    """Take children p ± d₁a and p ± d₂a, for whole numbers `least_d1` ≤ d₁ < d₂."""
+    a = variable()
+    x, e, d = symbols("x e d")
+    # The exact sums differ by 8(d₂² − d₁²)a², which is least for the two least d.
+    yield identity(phi("gini", x + d) + phi("gini", x - d), 2 * phi("gini", x) - 8 * d**2, "the exact sum")
+    gap = 8 * (2 * least_d1 + 1) * a**2
+    # An error |e| < ε adds at most 8ε·|x − 1/2| to φ(x), and takes away at most 4ε² more than that.
+    yield identity(
+        phi("gini", x + e), phi("gini", x) - 8 * (x - HALF) * e - 4 * e**2, "the effect of an error"
+    )
+    # The better split's children lie in [0, 1], so the worse split's lie in [a, 1 − a].
+    rise, fall = 2 * 8 * eps * HALF, 2 * (8 * eps * (HALF - a) + 4 * eps**2)
+    yield for_every_height(gap - rise - fall, "the gap over the errors")
+
+
+@claim(
+    "fp.lemma-c1.converse",
+    over=each(h=QUICK, rule=THREE),
+    expected="refuted",
+    source=_SOURCE,
+    note="False as printed: estimates can break an exact tie. Only the ⇒ half is needed.",
+    repaired_by="fp.lemma-c1.repaired",
+    witness={"h": 1, "rule": "gini"},
+)
+def estimated_order_is_exact(h: int, rule: str) -> Checks:
+    """The ⇐ half: a strict order of balanced impurity sums estimated within 2^−2h is the exact order."""
+    return breaks_no_tie(rule, h, stated.c1_accuracy(step(h)), weights=False)
