@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from exactdt.api.counting import census
     from exactdt.api.estimation import accuracy
     from exactdt.api.export import export_report, export_tree, tree_text
-    from exactdt.api.growing import grow
+    from exactdt.api.growing import grow, grow_trials
     from exactdt.api.hunting import hunt
     from exactdt.api.inputs import as_function, parse, to_networkx, to_numpy, to_pandas, to_sympy
     from exactdt.api.measuring import (
@@ -95,6 +95,7 @@ __all__ = [
     "frontier",
     "functions_in",
     "grow",
+    "grow_trials",
     "hunt",
     "in_class",
     "influence",
@@ -133,7 +134,7 @@ _HOMES = {
     "api.counting": "census",
     "api.estimation": "accuracy",
     "api.export": "export_report export_tree tree_text",
-    "api.growing": "grow",
+    "api.growing": "grow grow_trials",
     "api.hunting": "hunt",
     "api.inputs": "as_function parse to_networkx to_numpy to_pandas to_sympy",
     "api.measuring": (

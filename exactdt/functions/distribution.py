@@ -3,13 +3,16 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from random import Random
 from typing import TypeAlias
 
 from exactdt.errors import InputError, error_at, suggestion
 from exactdt.exact.arithmetic import as_rational, parse_rational
+from exactdt.exact.draws import offset
 from exactdt.exact.real import exact_text
 
 HALF = Fraction(1, 2)
+BALANCE = Fraction(1, 100)  # a balanced distribution has every bias in [BALANCE, 1 − BALANCE]
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,24 @@ Bias: TypeAlias = Number | Sequence[Number] | Mapping[str, Number] | Product | N
 
 def uniform(n: int) -> Product:
     return Product((HALF,) * n)
+
+
+def smoothed(centre: Product, radius: Fraction, rng: Random) -> Product:
+    """Each bias moved on its own, to one of 2^20 evenly spaced rationals strictly within `radius` of it."""
+    if radius < 0:
+        raise InputError(f"the smoothing must not be negative, and is {exact_text(radius)}")
+    for bias in centre.biases:
+        if radius > (room := min(bias, 1 - bias)):
+            raise InputError(
+                f"smoothing by {exact_text(radius)} could move the bias {exact_text(bias)} past 0 or 1: "
+                f"smooth by at most {exact_text(room)}"
+            )
+    return Product(tuple(bias + offset(rng, radius) for bias in centre.biases))
+
+
+def balanced(n: int, rng: Random) -> Product:
+    """A random one of the distributions that Blanc, Lange, Qiao and Tan call balanced."""
+    return smoothed(uniform(n), HALF - BALANCE, rng)
 
 
 def product_of(bias: Bias, variables: Sequence[str]) -> Product:

@@ -7,6 +7,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from exactdt.errors import InputError
+from exactdt.functions.codes import generator_rows
 from exactdt.functions.diagram import ONE, ZERO, Diagram
 from exactdt.functions.function import BooleanFunction, ThresholdForm, default_names, require_variables
 
@@ -86,7 +87,7 @@ def tribes(width: int, terms: int) -> BooleanFunction:
 
 def addressing(k: int) -> BooleanFunction:
     """k address bits, lowest first, select one of 2^k memory bits."""
-    return _parity_addressing([[i] for i in range(_address_bits(k))], k)
+    return parity_addressing([[i] for i in range(_address_bits(k))], k)
 
 
 def xor_addressing(k: int, c: int) -> BooleanFunction:
@@ -94,7 +95,39 @@ def xor_addressing(k: int, c: int) -> BooleanFunction:
     if c == 0:
         raise InputError("c is at least 1")
     require_variables(c * _address_bits(k) ** 2)
-    return _parity_addressing([range(i * c * k, (i + 1) * c * k) for i in range(k)], c * k * k)
+    return parity_addressing([range(i * c * k, (i + 1) * c * k) for i in range(k)], c * k * k)
+
+
+def coded_addressing(k: int, distance: int = 2) -> BooleanFunction:
+    """As `addressing`, with the address bits k parities of one shared block, along the rows of a linear code.
+
+    Every XOR of address bits involves at least `distance` variables, and the block has O(k + distance).
+    At distance 2, address bit i is xᵢ ⊕ xₖ₊₁.
+    """
+    return parity_addressing(*_code(k, distance))
+
+
+def agnostic_addressing(k: int, share: Fraction, distance: int = 2) -> BooleanFunction:
+    """As `coded_addressing`, with memory bits for only the lowest `share` of the addresses.
+
+    The function is 0 on the lower half of the others and 1 on the upper half. Under the uniform distribution
+    it is share/2 away from a function of the block alone.
+    """
+    code, kept = _code(k, distance), share * 2**k
+    if not 0 <= share <= 1 or kept.denominator != 1 or (2**k - kept) % 2:
+        raise InputError(
+            f"the share must be from 0 to 1 and leave an even number of the {2**k} addresses without memory, "
+            "as in agnostic_addressing(3, 1/4)"
+        )
+    half = (2**k - kept.numerator) // 2
+    return parity_addressing(*code, constants=[ZERO] * half + [ONE] * half)
+
+
+def _code(k: int, distance: int) -> tuple[list[list[int]], int]:
+    if distance == 0:
+        raise InputError("the distance is at least 1")
+    require_variables(distance)
+    return generator_rows(_address_bits(k), distance)
 
 
 def _address_bits(k: int) -> int:
@@ -103,11 +136,16 @@ def _address_bits(k: int) -> int:
     return k
 
 
-def _parity_addressing(parities: Sequence[Sequence[int]], width: int) -> BooleanFunction:
-    """The memory bit whose address is spelt by these parities of the first `width` variables."""
-    n = width + 2 ** len(parities)
+def parity_addressing(
+    parities: Sequence[Sequence[int]], width: int, *, constants: Sequence[int] = ()
+) -> BooleanFunction:
+    """The memory bit whose address is spelt by these parities of the first `width` variables.
+
+    The highest addresses hold the `constants` instead.
+    """
+    n = width + 2 ** len(parities) - len(constants)
     names, diagram = default_names(n), Diagram(range(n))
-    cells = [diagram.literal(i) for i in range(width, n)]
+    cells = [*map(diagram.literal, range(width, n)), *constants]
     for block in reversed(parities):
         bit, half = diagram.parity(map(diagram.literal, block)), len(cells) // 2
         cells = [diagram.select(bit, cells[a], cells[half + a]) for a in range(half)]

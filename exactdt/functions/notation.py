@@ -23,6 +23,7 @@ class Family:
     # One letter an argument: a Whole number, a Rational, a List of rationals, a Function. `*` repeats it.
     arguments: str
     example: str
+    optional: int = 0  # how many of the last arguments may be left out
 
 
 FAMILIES = {
@@ -34,6 +35,10 @@ FAMILIES = {
     "tribes": Family(families.tribes, "WW", "tribes(4, 6)"),
     "addressing": Family(families.addressing, "W", "addressing(2)"),
     "xor_addressing": Family(families.xor_addressing, "WW", "xor_addressing(2, 1)"),
+    "coded_addressing": Family(families.coded_addressing, "WW", "coded_addressing(3)", optional=1),
+    "agnostic_addressing": Family(
+        families.agnostic_addressing, "WRW", "agnostic_addressing(3, 1/4)", optional=1
+    ),
     "ltf": Family(families.ltf, "LR", "ltf([3, 2, 1.5, -1], 1/2)"),
     "compose": Family(families.compose, "FF", "compose(majority(3), x1&x2)"),
 }
@@ -59,10 +64,11 @@ def _function(text: str, span: _Span, parameters: Parameters, depth: int) -> Boo
     family = FAMILIES[name]
     spans = _items(text, call.end() - 1, span[1])
     kinds = family.arguments[0] * len(spans) if family.arguments.endswith("*") else family.arguments
-    if len(spans) != len(kinds):
-        count = f"{len(kinds)} argument{'s' * (len(kinds) != 1)}"
+    allowed = range(len(kinds) - family.optional, len(kinds) + 1)
+    if len(spans) not in allowed:
+        count = f"{' or '.join(map(str, allowed))} argument{'s' * (len(kinds) != 1)}"
         raise error_at(text, place, f"{name} takes {count}, as in {family.example}")
-    values = [_argument(kind, text, at, parameters, depth) for kind, at in zip(kinds, spans, strict=True)]
+    values = [_argument(kind, text, at, parameters, depth) for kind, at in zip(kinds, spans, strict=False)]
     try:
         return family.build(*values)
     except InputError as error:

@@ -1,20 +1,20 @@
 """One greedy tree, with its exact error."""
 
-import random
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import islice
 from typing import Any
 
 from exactdt.budget import activity
-from exactdt.errors import InputError
+from exactdt.errors import Stop, Undecided
 from exactdt.exact.real import exact_text
-from exactdt.functions.distribution import Distribution
+from exactdt.functions.distribution import Distribution, Product
 from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.explanation import NodeFigures, distinct_splits, figures_at
-from exactdt.greedy.rules import Rule, learner_for
-from exactdt.greedy.topdown import grow_tree
-from exactdt.jobs.result import Result, function_inputs
+from exactdt.greedy.noise import Selection
+from exactdt.greedy.rules import Rule
+from exactdt.jobs.result import Result
+from exactdt.jobs.training import Training
 from exactdt.trees.agreement import tree_error
 from exactdt.trees.tree import Split, Tree
 
@@ -27,10 +27,13 @@ class GrowResult(Result):
 
     function: BooleanFunction
     rule: str
+    algorithm: str
     tree: Tree
-    error: Fraction
+    error: Fraction  # against the function itself, whatever the learner was shown
+    biases: Product | None = field(repr=False)  # those that smoothing drew
+    selection: Selection | None = field(repr=False)
+    training: Training = field(repr=False)
     explanation: tuple[NodeFigures, ...] | None = field(repr=False)
-    notes: tuple[str, ...] = field(repr=False)
 
     @property
     def leaves(self) -> int:
@@ -57,38 +60,37 @@ class GrowResult(Result):
             "error": exact_text(self.error),
             "root": self.root,
             "rule": self.rule,
+            "algorithm": self.algorithm,
+            "biases": self.biases and [exact_text(bias) for bias in self.biases.biases],
+            "selection": self.selection and self.selection.to_json(),
             "variables": list(self.function.variables),
             "tree": self.tree.to_json(),
             "explanation": explanation,
         }
 
 
-def grow_function(
-    f: BooleanFunction,
-    rule: Rule,
-    distribution: Distribution,
-    *,
-    ties: str = "first",
-    max_depth: int | None = None,
-    seed: int = 0,
-    explain: bool = False,
-) -> GrowResult:
-    if max_depth is not None and max_depth < 0:
-        raise InputError(f"the depth budget must not be negative, and is {max_depth}")
-    with activity("growing the tree"):
-        tree = grow_tree(
-            learner_for(f, rule, distribution), ties, max_depth=max_depth, rng=random.Random(seed)
+def grow_function(training: Training, *, seed: int = 0, explain: bool = False) -> GrowResult:
+    f, rule = training.function, training.rule
+    run = training.run(seed)
+    if run.tree is None:
+        raise Undecided(
+            Stop.PRECISION,
+            "DTNoiseTolerant selects no tree, since no guess at the noise rate matches its own tree's error "
+            "on the examples (the set H of Figure 16 is empty). More examples or a smaller Δ may help",
         )
-        error = tree_error(tree, f, distribution)
-    settings = {"rule": rule.name, "ties": ties, "max_depth": max_depth, "seed": seed}
+    with activity("finding the tree's error"):
+        error = tree_error(run.tree, f, run.distribution)
     return GrowResult(
-        inputs={**function_inputs(f, distribution), **settings},
+        inputs=training.inputs(seed),
         function=f,
         rule=rule.name,
-        tree=tree,
+        algorithm=training.algorithm,
+        tree=run.tree,
         error=error,
-        explanation=_explanation(tree, f, rule, distribution) if explain else None,
-        notes=(*f.notes, *rule.notes),
+        biases=run.distribution if training.smooth and isinstance(run.distribution, Product) else None,
+        selection=run.selection,
+        training=training,
+        explanation=_explanation(run.tree, f, rule, run.distribution) if explain else None,
     )
 
 

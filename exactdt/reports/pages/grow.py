@@ -1,25 +1,40 @@
 """The page of `grow`."""
 
-from exactdt.exact.real import readable
+from exactdt.exact.real import decimal_text, readable
 from exactdt.jobs.grow import MAX_EXPLAINED, GrowResult
+from exactdt.jobs.trials import TrialsResult
 from exactdt.reports.document import Block, Document, Panel, Paragraph, Section, Trees
 from exactdt.reports.pages.phrases import (
     counted,
     figures_table,
     function_blocks,
     leaves_phrase,
+    names_phrase,
     place_phrase,
     rule_adjective,
 )
+from exactdt.reports.pages.training import training_blocks
+from exactdt.reports.pages.trials import trials_page
 
 
-def page(result: GrowResult, *, full: bool = False) -> Document:
+def page(result: GrowResult | TrialsResult, *, full: bool = False) -> Document:
+    if isinstance(result, TrialsResult):
+        return trials_page(result, full=full)
     error = f"its error is {readable(result.error)}" if result.error else "it makes no error"
     headline = (
         f"The {rule_adjective(result.rule)} tree has {leaves_phrase(result.leaves)} "
         f"({counted(result.nodes, 'node')}) and height {result.height}, and {error}."
     )
-    blocks: list[Block] = [*map(Paragraph, result.notes), Trees((Panel("Greedy", result.tree),))]
+    blocks: list[Block] = training_blocks(result.training, result.inputs["seed"])
+    if result.selection and result.selection.guess is not None:
+        guess, runs = readable(result.selection.guess), counted(result.selection.runs, "run")
+        blocks.append(Paragraph(f"After {runs} it settled on the noise rate {guess}."))
+    if result.biases:
+        drawn = [decimal_text(bias) for bias in result.biases.biases]
+        blocks.append(Paragraph(f"The biases came out near {names_phrase(drawn, 12)}."))
+    blocks.append(Trees((Panel("Greedy", result.tree),)))
+    if result.explanation and result.training.is_estimating:
+        blocks.append(Paragraph("The figures below are the true ones, not the learner's estimates."))
     for figures in result.explanation or ():
         place = place_phrase(figures.path)
         lead = f"{place[0].upper()}{place[1:]}, Pr[f = 1] is {readable(figures.probability, width=200)}:"

@@ -1,0 +1,152 @@
+"""DTNoiseTolerant: DTStatQuery on noisy examples, for each guess at the noise rate.
+
+It is Figure 16 of Fiat and Pechyony, and nothing here is told the true rate. The figure is read as follows.
+A guess of 1/2 or more is skipped, since the correction divides by 1 − 2η̂. Corrected probabilities are clamped
+to [0, 1]. With too small a guess the stopping rule never fires, so the depth is capped at h, with majority
+leaves. One sample answers every query.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from random import Random
+from typing import Any, NamedTuple
+
+from exactdt.budget import activity
+from exactdt.errors import InputError
+from exactdt.exact.estimates import Estimates
+from exactdt.exact.impurity import HALF, Impurity
+from exactdt.exact.real import decimal_text, exact_text
+from exactdt.functions.cubes import WHOLE, Cube
+from exactdt.greedy.sample import Sample
+from exactdt.greedy.statistical import DTStatQuery, Oracle, split_accuracy
+from exactdt.greedy.topdown import grow_tree
+from exactdt.trees.tree import Tree
+
+MAX_GUESSES = 1 << 16
+_SHORT_GRID = 1 << 10
+
+
+class NoisyAnswers(Oracle[Cube]):
+    """Kearns's simulation: noise of rate η shows p as η + (1 − 2η)·p, and leaves the inputs alone.
+
+    It is as accurate as the sample and the `guess` at η allow, whatever tolerance is asked for.
+    """
+
+    def __init__(self, sample: Sample, guess: Fraction = Fraction(0)) -> None:
+        self.variables = sample.variables
+        self.root = WHOLE
+        self.guess = guess
+        self._sample = sample
+        self._seen = cache(lambda cube: {i: Estimates.exact(s) for i, s in sample.splits(cube).items()})
+
+    def _corrected(self, p: Fraction) -> Fraction:
+        return min(max((p - self.guess) / (1 - 2 * self.guess), Fraction(0)), Fraction(1))
+
+    def probability(self, state: Cube, tolerance: Fraction) -> Fraction:
+        off, on = self._sample.counts(state)
+        return self._corrected(Fraction(on, off + on))
+
+    def splits(self, state: Cube, tolerance: Fraction) -> dict[int, Estimates]:
+        return {
+            1 << i: Estimates(self._corrected(seen.p0), self._corrected(seen.p1), seen.weight0, seen.weight1)
+            for i, seen in self._seen(state).items()
+        }
+
+    def children(self, state: Cube, i: int) -> tuple[Cube, Cube]:
+        return self._sample.children(state, i)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """The guesses 0, Δ, 2Δ, … below 1/2, up to the first that reaches a known `bound` on the noise rate."""
+
+    delta: Fraction
+    bound: Fraction = HALF
+
+    def __post_init__(self) -> None:
+        if not 0 < self.delta < HALF:
+            raise InputError(f"Δ must be strictly between 0 and 1/2, not {exact_text(self.delta)}")
+        if not 0 <= self.bound <= HALF:
+            raise InputError(f"a bound on the noise must be from 0 to 1/2, not {exact_text(self.bound)}")
+
+    @property
+    def guesses(self) -> int:
+        return min(math.ceil(self.bound / self.delta) + 1, math.ceil(HALF / self.delta))
+
+    @property
+    def runs_phrase(self) -> str:
+        return f"{self.guesses:,} runs" if self.guesses < 10**15 else f"{decimal_text(self.guesses, 3)} runs"
+
+    def require_reach(self, height: int) -> None:
+        if self.guesses > MAX_GUESSES:
+            raise InputError(
+                f"the grid of Figure 16 is too long: this Δ takes {self.runs_phrase} of DTStatQuery, and the "
+                f"limit is {MAX_GUESSES:,}. Set a larger Δ with --delta (it should stay below "
+                f"(1 − 2η)·2^-{height}), or shorten the grid with --noise-bound"
+            )
+
+
+def default_delta(height: int) -> Fraction:
+    """The figure's own Δ where its grid is short, and else one that is fine enough for η up to about 0.46."""
+    coarse, printed = Fraction(1, 2 ** (height + 4)), split_accuracy(height)
+    return min(printed, coarse) if Grid(printed).guesses <= _SHORT_GRID else coarse
+
+
+class _Hypothesis(NamedTuple):
+    guess: Fraction
+    tree: Tree
+    error: Fraction  # γ̂, on the noisy examples
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The tree that Figure 16 outputs, and the guess behind it. There is neither if its set H is empty."""
+
+    tree: Tree | None
+    guess: Fraction | None
+    runs: int
+
+    def to_json(self) -> dict[str, Any]:
+        return {"guess": None if self.guess is None else exact_text(self.guess), "runs": self.runs}
+
+
+def dt_noise_tolerant(
+    sample: Sample,
+    impurity: Impurity,
+    height: int,
+    grid: Grid,
+    *,
+    ties: str = "first",
+    max_depth: int | None = None,
+    rng: Random | None = None,
+) -> Selection:
+    grid.require_reach(height)
+    delta, depth = grid.delta, height if max_depth is None else min(height, max_depth)
+    oracle = NoisyAnswers(sample)
+    runs = 0
+
+    def run(guess: Fraction) -> _Hypothesis:
+        nonlocal runs
+        runs += 1
+        oracle.guess = guess
+        tree = grow_tree(DTStatQuery(oracle, impurity, height), ties, max_depth=depth, rng=rng)
+        return _Hypothesis(guess, tree, sample.error(tree))
+
+    def is_in_h(hypothesis: _Hypothesis) -> bool:
+        return abs(hypothesis.error - hypothesis.guess) < 3 * delta / 4
+
+    # Lines 8 to 13 output the lowest member of H unless the very next guess is in H too. So the runs after
+    # that one cannot change the output, and are left out.
+    hypotheses: Iterator[_Hypothesis] = (run(i * delta) for i in range(grid.guesses))
+    with activity(lambda: f"guess {runs:,} of at most {grid.guesses:,} at the noise rate"):
+        chosen = next(filter(is_in_h, hypotheses), None)
+        if chosen is None:
+            return Selection(None, None, runs)
+        following = next(hypotheses, None)
+        if following and is_in_h(following) and abs(chosen.error - following.error) <= delta / 2:
+            between = (chosen.error + following.error) / 2
+            chosen = run(between) if between < HALF else chosen
+    return Selection(chosen.tree, chosen.guess, runs)
