@@ -38,12 +38,13 @@ def audit(
     slack: Number = 0,
     engine: str = "auto",
     check: bool = True,
-    timeout: float | None = None,
+    timeout: float | None = 60,
 ) -> AuditResult:
     """Hold each split of a tree against exact arithmetic, and the whole tree against the optimum.
 
     `tree` is a fitted scikit-learn classifier, a Tree, its JSON or a NetworkX graph. The rule is by default
     the classifier's criterion, or else Gini. With `slack`, a split that close to the best gain is allowed.
+    The optimum of a real data set is often out of reach, so it comes last and the time is limited by default.
 
     >>> from exactdt import grow
     >>> result = audit(grow("x1 | x2 | x3&x4", "error", ties="worst"), "x1 | x2 | x3&x4", "gini")

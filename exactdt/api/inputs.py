@@ -57,7 +57,9 @@ def parse(
         return outputs.build(outputs.index(output))
     with blamed_on(text_or_path):
         index = outputs.index(output)
-    return outputs.build(index)
+    f, count = outputs.build(index), len(outputs.names)
+    note = f"This is output {outputs.title(index)} of the file's {count:,}."
+    return f.described(f.source, [note]) if count > 1 else f
 
 
 def parse_outputs(

@@ -15,6 +15,7 @@ from exactdt.errors import InputError
 FilePath: TypeAlias = str | os.PathLike[str]
 
 MAX_FILE_BYTES = 512 << 20
+MAX_UNPACKED_BYTES = 128 << 20  # only unpacking shows the size, and a refusal must be quick
 
 
 def shown_name(path: FilePath) -> str:
@@ -69,11 +70,12 @@ def _unpacked(data: bytes, path: FilePath) -> bytes:
     import zlib
 
     try:
-        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_FILE_BYTES + 1)
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_UNPACKED_BYTES + 1)
     except (OSError, EOFError, zlib.error):
         raise InputError(f"{shown_name(path)}: the gzip file is damaged or cut short") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise _too_large(path)
+    if len(data) > MAX_UNPACKED_BYTES:
+        limit = f"{MAX_UNPACKED_BYTES >> 20} MiB"
+        raise InputError(f"{shown_name(path)}: larger than the limit of {limit} for gzip; unpack it first")
     return data
 
 

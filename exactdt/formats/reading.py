@@ -53,10 +53,8 @@ def read_outputs(path: FilePath, *, format: str | None = None, label: str | int 
             raise InputError(f"--label is for tables, and this is a {format} file; did you mean --output?")
 
     def build(index: int) -> BooleanFunction:
-        count = len(outputs.names)
-        notes = [f"This is output {outputs.title(index)} of the file's {count:,}."] if count > 1 else []
         with blamed_on(path), activity(f"reading {shown_name(path)}"):
-            return outputs.build(index).described(shown_name(path), notes)
+            return outputs.build(index).described(shown_name(path))
 
     return Outputs(outputs.names, build)
 

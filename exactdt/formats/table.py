@@ -21,9 +21,9 @@ from exactdt.formats.outputs import (
     lines_of,
     numbered_lines,
     quoted,
-    require_inputs,
     single,
 )
+from exactdt.functions.function import MAX_VARIABLES
 
 _Row = tuple[int, list[str]]  # a line's number, and its cells
 
@@ -50,7 +50,7 @@ def read_table(text: str, *, label: str | int | None = None) -> Outputs:
     separator = _separator(text)
     comments: list[_Row] = []
     rows = _rows(text, separator, comments)
-    sample = list(islice(rows, _SAMPLE))
+    sample = list(map(_narrow, islice(rows, _SAMPLE)))
     if not sample:
         raise InputError("the table has no rows of values")
     layout = _layout(sample, comments, separator)
@@ -60,6 +60,14 @@ def read_table(text: str, *, label: str | int | None = None) -> Outputs:
     if inside := [number for number, _ in comments if number > layout.start]:
         notes = [*notes, f"Lines that start with # are skipped ({len(inside):,}, from line {inside[0]})."]
     return single(f.described(None, notes))
+
+
+def _narrow(row: _Row) -> _Row:
+    """Refuse at once a row that is too wide even with a label and a row's name."""
+    number, cells = row
+    if _filled(cells) > MAX_VARIABLES + 2:
+        raise line_error(number, f"{_filled(cells):,} columns; the limit is {MAX_VARIABLES:,} and the label")
+    return row
 
 
 def _separator(text: str) -> str:
@@ -122,7 +130,6 @@ def _layout(sample: list[_Row], comments: list[_Row], separator: str) -> _Layout
         cause = "a table has a column for each variable and one for the label, but this row has one cell"
         raise line_error(sample[-1][0], f"{cause}; separate cells by commas, semicolons, tabs or spaces")
     width = widths.most_common(1)[0][0]
-    require_inputs(_filled(sample[-1][1]) - 2, sample[-1][0])
     top = _count_headings(sample, width)
     if top == len(sample):
         raise InputError("the table has no rows of values")

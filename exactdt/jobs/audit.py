@@ -54,5 +54,7 @@ def audit_tree(
     **options: Any,
 ) -> AuditResult:
     """The options are those of `certify_function`."""
-    result = certify_function(f, rule, distribution, given=tree, keep_certificate=False, **options)
+    result = certify_function(
+        f, rule, distribution, given=tree, keep_certificate=False, ties_first=True, **options
+    )
     return AuditResult(**{field.name: getattr(result, field.name) for field in fields(result)})

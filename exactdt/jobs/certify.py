@@ -97,7 +97,9 @@ def certify_function(
     keep_certificate: bool = True,
     slack: Fraction = Fraction(0),
     accuracy: Fraction = Fraction(0),
+    ties_first: bool = False,
 ) -> CertifyResult:
+    """Following a given tree's ties may take long and no verdict needs it, so by default it comes last."""
     solver = engine_for(f, engine)
     tree, wrong = given, None
     found = optimum = certificate = costly = auditor = audit = None
@@ -114,6 +116,8 @@ def certify_function(
             with activity("running greedy over every tie-break"):
                 found = ranges(exact)
         if wrong is None:
+            if auditor and audit and ties_first:
+                audit = auditor.with_ties(audit)
             optimum = Optimum(solver.least_leaves(), solver.least_height())
             measure = "leaves" if found.leaves.max > optimum.leaves else "height"
             span, least = getattr(found, measure), getattr(optimum, measure)
@@ -130,7 +134,7 @@ def certify_function(
             if check and certificate:
                 confirm(certificate)
                 unchecked = [] if given or "greedy" in certificate else ["greedy"]
-            if auditor and audit:  # last, since it may take long and the verdict does not need it
+            if auditor and audit and not ties_first:
                 audit = auditor.with_ties(audit)
     bounds = solver.bounds()
     if wrong is not None:

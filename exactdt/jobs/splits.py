@@ -89,12 +89,12 @@ class Auditor:
         learner = self._learner
         with activity("auditing the tree's splits"):
             error = tree_error(self._tree, learner.function, learner.distribution)
-            return Findings(error=error, **self._survey(self._fault))  # type: ignore[arg-type]
+            return Findings(error=error, **self._survey(self._fault))
 
     def with_ties(self, findings: Findings) -> Findings:
         """This ranges over every tie-break below each tie, and so may cost much more."""
         with activity("following the tree's ties"):
-            return replace(findings, ties_examined=True, **self._survey(self._tie))  # type: ignore[arg-type]
+            return replace(findings, ties_examined=True, **self._survey(self._tie))
 
     def _fault(self, node: Split | int, state: Any, cube: Cube) -> str | None:
         learner = self._learner
@@ -147,7 +147,7 @@ class Auditor:
             candidates=lambda ties: ties.distinct,
         )
 
-    def _survey(self, judge: _Judge) -> dict[str, Finding]:
+    def _survey(self, judge: _Judge) -> dict[str, Any]:
         """Count the nodes of each kind in the unfolded tree, visiting a shared subtree once in a state."""
         tree, learner = self._tree, self._learner
         allow_depth(len(tree.variables))

@@ -196,6 +196,7 @@ def test_refusals_name_the_place_and_the_cause(read, name, content, message):
 
 def test_the_limit_on_size_holds_before_and_after_unpacking(read, monkeypatch):
     monkeypatch.setattr("exactdt.formats.files.MAX_FILE_BYTES", 100)
+    monkeypatch.setattr("exactdt.formats.files.MAX_UNPACKED_BYTES", 100)
     for content in (b"0" * 128, gzip.compress(b"0" * 128)):
         with pytest.raises(InputError, match="larger than the limit"):
             read(content, "f.truth")

@@ -22,7 +22,8 @@ def test_each_row_is_that_outputs_own_result(cli, conforms, pla, command, code):
     assert run.code == code
     assert [row["name"] for row in value["outputs"]] == ["both", "differ"]
     for row in value["outputs"]:
-        assert row["result"] == cli(command, pla, "--output", row["index"], "--json").json
+        alone = cli(command, pla, "--output", row["index"], "--json").json
+        assert row["result"] == {**alone, "inputs": {**alone["inputs"], "notes": []}}
     assert "differ" in cli(command, pla, "--all-outputs", "--report", pla.with_name("r.md")).out
     assert "differ" in pla.with_name("r.md").read_text()
 

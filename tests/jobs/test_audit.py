@@ -136,6 +136,17 @@ def test_a_huge_tree_is_audited_through_its_shared_subtrees():
     assert audit(grow("parity(40)", max_depth=30), "parity(40)").findings.early_leaves.count == 2**30
 
 
+def test_findings_outlive_an_optimum_that_is_out_of_reach(monkeypatch, conforms):
+    def out_of_time(*_):
+        raise Undecided(Stop.TIME)
+
+    monkeypatch.setattr("exactdt.jobs.certify.Optimum", out_of_time)
+    result = audit(grow("x2 ^ x3 | x1&x4"), "x2 ^ x3 | x1&x4")
+    assert result.faithful and result.findings.ties_examined
+    assert (result.extra_leaves, result.stopped) == (None, Stop.TIME)
+    conforms("audit", result.to_json())
+
+
 def test_the_rule_defaults_to_the_classifiers_criterion():
     model = DecisionTreeClassifier(criterion="log_loss").fit(*to_numpy("a | b"))
     assert audit(model, "a | b").rule == "entropy"

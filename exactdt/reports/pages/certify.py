@@ -113,7 +113,7 @@ def _costly_sentence(result: CertifyResult, split: CostlySplit) -> str:
 
 
 def _remarks(result: CertifyResult, full: bool) -> list[str]:
-    remarks = list(result.notes)
+    remarks = [" ".join(result.notes)] if result.notes else []
     inputs = result.inputs
     if "=" in result.rule:
         remarks.insert(0, f"The impurity φ is {result.rule}.")

@@ -65,11 +65,11 @@ def page(result: OutputsResult, *, full: bool = False) -> Document:
     )
     blocks: list[Block] = [Table(header, rows, "".join("l" if name in _WORDS else "r" for name in header))]
     done = [row.result for row in result.rows if row.result]
-    if done:  # the notes that all outputs share are those about the file
-        notes = [note for note in done[0]["inputs"]["notes"] if not note.startswith("This is output")]
-        blocks += map(Paragraph, notes)
-        if done[0]["inputs"].get("bias") not in ("1/2", None):
-            blocks.append(Paragraph(f"The distribution is a product, with bias {done[0]['inputs']['bias']}."))
+    inputs = done[0]["inputs"] if done else {}  # all outputs share the file's notes and the bias
+    if inputs.get("notes"):
+        blocks.append(Paragraph(" ".join(inputs["notes"])))
+    if inputs.get("bias") not in ("1/2", None):
+        blocks.append(Paragraph(f"The distribution is a product, with bias {inputs['bias']}."))
     if result.caveat:
         blocks.append(Paragraph(f"Stopped early: {result.caveat}."))
     return Document(_headline(result, done), tuple(blocks))
