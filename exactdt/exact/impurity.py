@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from exactdt.errors import InputError, suggestion
-from exactdt.exact.real import Exact, log2, sqrt
+from exactdt.exact.real import Exact, Real, log2, sqrt
 
 HALF = Fraction(1, 2)
 
@@ -48,6 +48,8 @@ class Impurity:
         summit: Fraction | None = None,
     ) -> None:
         if phi is not None:
+            if not isinstance(sample := phi(Fraction(1, 3)), Fraction | int | Real):
+                raise InputError(f"an impurity must give exact numbers, not {type(sample).__name__}")
             vars(self).update(
                 name=str(definition), phi=phi, pieces=None, notes=(), proved=True, summit=summit
             )

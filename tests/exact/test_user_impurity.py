@@ -164,6 +164,11 @@ def test_other_objects_are_refused(definition):
         Impurity(definition)
 
 
+def test_a_python_function_may_not_round():
+    with pytest.raises(InputError, match="exact numbers, not float"):
+        Impurity("rounded", lambda p: 4.0 * p * (1 - p))
+
+
 def test_an_unproved_shape_is_said_and_not_relied_on():
     impurity = Impurity("if(p*(1-p) < 1/8, p*(1-p), 1/8)")
     assert not impurity.proved

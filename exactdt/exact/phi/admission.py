@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any
 
 from exactdt.budget import activity, tick
@@ -19,6 +19,7 @@ from exactdt.exact.signs import Expression, roots
 
 _HALF = Fraction(1, 2)
 _GRID = 64
+_COARSE = 26  # chords: those of the grids up to sixteenths
 _HALVINGS = 400  # of the chord across a point at which φ is known to bend upwards
 
 
@@ -67,16 +68,22 @@ def admit(text: str) -> Formula:
         faults = [f"φ({p}) is {readable(_at(pieces, Fraction(p)))}, not 0" for p in (0, 1) if ends[p]]
         symmetric = next(asymmetries(expression), None) is None
         faults += _first(_unequal_mirrors(pieces, asymmetries(expression)))
+        # A coarse look comes first, since the search for a proof is slowest where there is none.
+        _refuse(faults + _first(_chords_above(pieces, islice(_chords(), _COARSE))))
         shape = concavity(expression)
         if not shape.proved:
-            faults += _first(_chords_above(pieces, shape.bends))
-        if faults:
-            raise InputError(f"this is not an impurity: {'; '.join(faults)}")
+            around = ((p, min(p, 1 - p) / 2**k) for p in shape.bends for k in range(_HALVINGS))
+            _refuse(_first(_chords_above(pieces, chain(_chords(), around))))
         proofs = {"zero at both ends": None not in ends, "symmetric": symmetric, "concave": shape.proved}
         strict = shape.proved and shape.strict
         straight = _straight_stretch(pieces) if shape.proved and not strict else None
     notes = (*_shape_notes(proofs, strict, straight), *_number_notes(pieces))
     return Formula(name, pieces, notes, all(proofs.values()), _HALF if strict else _summit(pieces))
+
+
+def _refuse(faults: list[str]) -> None:
+    if faults:
+        raise InputError(f"this is not an impurity: {'; '.join(faults)}")
 
 
 def _first(faults: Iterator[str]) -> list[str]:
@@ -124,9 +131,8 @@ def _chords() -> Iterator[tuple[Fraction, Fraction]]:
     yield from ((_HALF**k, _HALF ** (k + 1)) for k in range(_GRID.bit_length(), 48))
 
 
-def _chords_above(pieces: tuple[Piece, ...], bends: tuple[Fraction, ...]) -> Iterator[str]:
-    around = ((p, min(p, 1 - p) / 2**k) for p in bends for k in range(_HALVINGS))
-    for p, reach in chain(_chords(), around):
+def _chords_above(pieces: tuple[Piece, ...], chords: Iterator[tuple[Fraction, Fraction]]) -> Iterator[str]:
+    for p, reach in chords:
         tick()
         middle, chord = _at(pieces, p), (_at(pieces, p - reach) + _at(pieces, p + reach)) / 2
         if Real.of(chord - middle).ball(4 * _HALVINGS) > 0:

@@ -13,6 +13,8 @@ from exactdt.exact.phi.expressions import MAX_DEGREE, MIN, P
 from exactdt.exact.phi.pieces import Piece, pieces_of
 from exactdt.exact.signs import Expression, positive_point, sign
 
+_MOST_FACTORED = 120  # operations in an expression; SymPy can take minutes to factor a longer one
+
 
 def asymmetries(expression: Expression) -> Iterator[Fraction]:
     """Points at which φ(p) may differ from φ(1 − p). If there are none, φ is proved symmetric."""
@@ -107,10 +109,10 @@ def _inside(piece: Piece) -> Concavity:
         return Concavity(proved=False)
     second = piece.derivative().derivative().expression
     found = piece.sign(second)
-    if found is None:
+    if found is None and second.count_ops() <= _MOST_FACTORED:
         found = piece.sign(sympy.factor(second))
-    if found is None:
-        found = piece.sign(sympy.factor(sympy.together(second.expand())))
+        if found is None:
+            found = piece.sign(sympy.factor(sympy.together(second.expand())))
     return Concavity(found in (0, -1), strict=found == -1)
 
 
