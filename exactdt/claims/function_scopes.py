@@ -9,7 +9,7 @@ from itertools import product
 from operator import itemgetter
 from typing import Any
 
-from exactdt.claims.scopes import Case, Scope
+from exactdt.claims.scopes import Case, Scope, Wording
 from exactdt.errors import InputError
 from exactdt.exact.real import exact_text
 from exactdt.functions.classes import FunctionClass, Symmetry, class_named
@@ -127,15 +127,19 @@ class FunctionScope(Scope):
             raise InputError(f"its bias is {bias}, and the scope is {self.biases}")
         return Case((f, bias), options, (f.n, 0), sized=True)
 
-    def __str__(self) -> str:
+    @property
+    def wording(self) -> Wording:
         low, high = self.min_vars, self.max_vars
         count = str(high) if low == high else f"{low} to {high}" if low else f"at most {high}"
-        parts = [f"{class_phrase(self.function_class)} of {count} variable{'s' * (high != 1)}"]
-        if self.biases is not None:
-            parts.append(str(self.biases))
-        if self.symmetry is not Symmetry.NONE:
-            parts.append(self.symmetry.phrase)
-        return ", ".join(parts)
+        return Wording(
+            class_phrase(self.function_class),
+            f"of {count} variable{'s' * (high != 1)}",
+            "" if self.biases is None else str(self.biases),
+            self.symmetry.phrase if self.symmetry else "",
+        )
+
+    def __str__(self) -> str:
+        return str(self.wording)
 
 
 def class_phrase(function_class: FunctionClass) -> str:

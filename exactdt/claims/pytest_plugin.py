@@ -55,4 +55,4 @@ class ClaimItem(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         code = getattr(self.claim.predicate, "__code__", None)
-        return self.path, code.co_firstlineno - 1 if code else 0, self.claim.id
+        return self.path, code.co_firstlineno - 1 if code else 0, f"[{self.claim.id}]"

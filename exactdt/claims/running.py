@@ -6,11 +6,11 @@ from dataclasses import replace
 from exactdt.budget import activity
 from exactdt.claims.definition import Claim
 from exactdt.claims.figures import Point, Row, value_of
-from exactdt.claims.order import simpler_images
 from exactdt.claims.outcomes import Evidence, Outcome
 from exactdt.claims.results import ClaimResult, Extreme, Figures, Standing
 from exactdt.claims.scopes import Case
-from exactdt.claims.search import Finding, Question, Tally, descend, fault_of, search
+from exactdt.claims.search import Finding, Question, Tally, fault_of, search
+from exactdt.claims.shrinking import shrink, simpler_images
 from exactdt.claims.witnesses import witness_of
 from exactdt.errors import InputError, InternalError, Stop, Undecided
 
@@ -31,7 +31,7 @@ def run_claim(
     tally = tally or Tally()
     with activity(lambda: f"{claim.id}: {tally.cases:,} cases"), tally.catching():
         search_with(question, _cases(claim, full), tally)
-        descend(question, tally, simpler_images)
+        shrink(question, tally, simpler_images)
     return result_of(claim, tally, again, full=full)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from heapq import merge
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from exactdt.claims.figures import value_of, value_text
 from exactdt.claims.outcomes import Evidence
@@ -31,6 +31,18 @@ class Case:
     symmetry: Symmetry = Symmetry.NONE  # under which the case stands for others
 
 
+class Wording(NamedTuple):
+    """A scope in words, in parts, so that a union can say once what its members share."""
+
+    subject: str
+    size: str = ""
+    setting: str = ""
+    symmetry: str = ""
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [f"{self.subject} {self.size}".strip(), self.setting, self.symmetry]))
+
+
 class Scope(ABC):
     """Making a scope is free: its cases are produced when a search asks for them. `str` describes it."""
 
@@ -48,6 +60,10 @@ class Scope(ABC):
     def sized(self) -> bool:
         """Whether the cases are functions, from the smallest up."""
         return False
+
+    @property
+    def wording(self) -> Wording:
+        return Wording(str(self))
 
     def require_reach(self) -> None:  # noqa: B027
         """Refuse, at once, a scope that no search could finish."""
@@ -181,7 +197,8 @@ class _Union(Scope):
         return (replace(case, rank=(k, *case.rank)) for k, part in enumerate(self.parts) for case in part)
 
     def __str__(self) -> str:
-        return "; and ".join(map(str, self.parts))
+        wordings = _factored([part.wording for part in self.parts], "setting", "or")
+        return "; and ".join(map(str, _factored(wordings, "subject", "and")))
 
     @property
     def evidence(self) -> Evidence:
@@ -202,3 +219,19 @@ class _Union(Scope):
             except InputError:
                 continue
         return self.parts[-1].recorded(witness)
+
+
+def _factored(wordings: Iterable[Wording], part: str, conjunction: str) -> Iterator[Wording]:
+    """Join the wordings that differ in one part only: "at bias 1/4" and "at bias 3/4" share their start."""
+    groups: dict[tuple[Wording, str], list[str]] = {}
+    for wording in wordings:
+        text = getattr(wording, part)
+        start = (
+            "at bias " if text.startswith("at bias ") else "" if part == "subject" and wording.size else text
+        )
+        groups.setdefault((wording._replace(**{part: ""}), start), []).append(text.removeprefix(start))
+    for (wording, start), ends in groups.items():
+        *others, last = dict.fromkeys(ends)
+        yield wording._replace(
+            **{part: start + (f"{', '.join(others)} {conjunction} " if others else "") + last}
+        )

@@ -4,7 +4,7 @@ import traceback
 from collections import Counter
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
@@ -141,17 +141,6 @@ def search(question: Question, cases: Iterable[Case], tally: Tally | None = None
             if tally.fault or tally.halt:
                 break
     return tally
-
-
-def descend(question: Question, tally: Tally, simpler: Callable[[Case], Iterable[Case]]) -> None:
-    """Replace the tally's witness by a simpler case, for as long as one of those is a witness too."""
-    question = replace(question, count_failures=False)
-    while tally.smallest and not (tally.halt or tally.fault):
-        step = search(question, (replace(case, sized=False) for case in simpler(tally.smallest.case)))
-        tally.halt = step.halt
-        if step.smallest is None:
-            return
-        tally.smallest = step.smallest
 
 
 def answers(result: object) -> Iterator[Check | Figure]:

@@ -9,11 +9,11 @@ from exactdt.claims.conjecture import MAXIMUM, NO_VALUE, Conjecture, part_text
 from exactdt.claims.definition import Claim
 from exactdt.claims.figures import Value, value_json
 from exactdt.claims.function_scopes import FunctionScope
-from exactdt.claims.order import simpler_images
 from exactdt.claims.outcomes import Evidence, Outcome
 from exactdt.claims.running import result_of
 from exactdt.claims.sampling import Sample
-from exactdt.claims.search import Fault, Question, Tally, descend
+from exactdt.claims.search import Fault, Question, Tally
+from exactdt.claims.shrinking import shrink, simpler_images
 from exactdt.claims.witnesses import Witness, witness_of
 from exactdt.errors import InputError, InternalError, Stop, Undecided
 from exactdt.functions.families import over_variables
@@ -85,9 +85,9 @@ def run_hunt(
     if tally.fault:
         raise _error(conjecture, tally.fault)
     with activity("simplifying the witness"):
-        if isinstance(scope, Sample):
-            descend(question, tally, scope.simpler)
-        descend(question, tally, simpler_images)
+        if isinstance(scope, Sample) and conjecture.quantity is None:
+            shrink(question, tally, scope.simpler)
+        shrink(question, tally, simpler_images)
     return _concluded(conjecture, scope, tally, cleared, inputs)
 
 

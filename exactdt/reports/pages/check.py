@@ -1,10 +1,10 @@
 """The page of `check`: a table of claims, each of which opens to its statement, witness and figures."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from exactdt.claims.definition import Claim
-from exactdt.claims.figures import value_text
+from exactdt.claims.figures import Point, value_text
 from exactdt.claims.outcomes import Evidence, Outcome
 from exactdt.claims.results import ClaimResult, Figures, Standing
 from exactdt.jobs.check import CheckResult, ClaimList
@@ -25,7 +25,9 @@ def page(result: CheckResult | ClaimList, *, full: bool = False) -> Document:
         tuple((c.id, _outcome(c), c.evidence.value, f"{c.cases:,}", c.scope) for c in claims),
         "lllrl",
         details=tuple(claim_blocks(claim) for claim in claims) if full else (),
-        marked=tuple(k for k, claim in enumerate(claims) if not claim.as_recorded),
+        marked=tuple(
+            k for k, claim in enumerate(claims) if not claim.as_recorded or claim.outcome is Outcome.REFUTED
+        ),
     )
     blocks: list[Block] = [table]
     for claim in claims:
@@ -33,6 +35,8 @@ def page(result: CheckResult | ClaimList, *, full: bool = False) -> Document:
             blocks.append(Section(_title(claim), claim_blocks(claim)))
         elif not full and (claim.witness or claim.warnings):
             blocks.append(Section(_title(claim), tuple(_evidence(claim))))
+    if full and (plots := tuple(_plots(claim.figures for claim in claims))):
+        blocks.append(Section("Plots", plots))
     if any(
         c.outcome is Outcome.HOLDS and c.evidence is not Evidence.SYMBOLIC and not c.exists for c in claims
     ):
@@ -67,12 +71,21 @@ def figure_blocks(figures: Figures) -> Iterator[Block]:
         align = "".join("r" if all(type(row.get(h, 0)) is int for row in rows) else "l" for h in header)
         yield Paragraph(f"{title}:")
         yield Table(header, cells, align)
-    for caption, points in figures.plots.items():
-        lines = tuple(
-            Series(label, tuple((float(p.x), float(p.y)) for p in points if p.series == label))
-            for label in dict.fromkeys(point.series for point in points)
-        )
-        yield Plot(caption, points[0].x_label, points[0].y_label, lines, points[0].log_y)
+    yield from _plots([figures])
+
+
+def _plots(figures: Iterable[Figures]) -> Iterator[Plot]:
+    """Claims that use one caption share a plot."""
+    plots: dict[str, list[Point]] = {}
+    for some in figures:
+        for caption, points in some.plots.items():
+            plots.setdefault(caption, []).extend(points)
+    for caption, (first, *others) in plots.items():
+        lines: dict[str, dict[tuple[float, float], None]] = {}
+        for point in (first, *others):
+            lines.setdefault(point.series, {})[float(point.x), float(point.y)] = None
+        series = tuple(Series(label, tuple(line)) for label, line in lines.items())
+        yield Plot(caption, first.x_label, first.y_label, series, first.log_y)
 
 
 def _words(claim: Claim | ClaimResult) -> Iterator[Block]:

@@ -1,0 +1,196 @@
+import subprocess
+import sys
+
+import pytest
+
+import exactdt
+from exactdt.claims.catalogue import select
+
+HEAD = "from fractions import Fraction\nfrom exactdt import *\n"
+GOOD = '''
+@claim("my.dyadic", over=all_functions(max_vars=2), full=all_functions(max_vars=3), source="Lemma <b>1</b>")
+def dyadic(f):
+    """Pr[f = 1] is a multiple of 2^-h."""
+    print("chatter")
+    yield Count("leaves", opt_leaves(f))
+    yield Greatest("most leaves", opt_leaves(f))
+    yield (f.probability() * 2 ** opt_height(f)).denominator == 1
+
+def square(k):
+    return k * k
+
+for name, bound in (("small", 5), ("smaller", 2)):
+    @claim(f"my.square.{name}", over=each(g=[square], k=range(4)),
+           expected="refuted", repaired_by="my.dyadic")
+    def below(g, k, bound=bound):
+        yield Row("values", {"k": k, "half": Fraction(k, 2)})
+        yield Point("growth", "square", k, g(k))
+        yield compare(g(k), "<", bound)
+'''
+WRONG = """
+@claim("my.wrong", over=all_functions(max_vars=4, up_to=Symmetry.OUTPUT).each(rule=["gini"]))
+def optimal(f, rule):
+    return compare(max_leaves(f, rule), "==", opt_leaves(f), names=("greedy", "least"))
+"""
+RAISES = """
+@claim("my.raises", over=all_functions(max_vars=2))
+def broken(f):
+    return 1 / (opt_leaves(f) - 3) < 9
+"""
+BUG = """
+from exactdt.errors import InternalError
+@claim("my.bug", over=seeds(1))
+def bug(seed):
+    raise InternalError("two engines disagree")
+"""
+ENDLESS = """
+import itertools
+@claim("my.endless", over=cases(itertools.count, "for ever"))
+def endless(k):
+    return True
+"""
+
+
+@pytest.fixture
+def lemmas(tmp_path):
+    def write(*parts, name="lemmas.py"):
+        (tmp_path / name).write_text(HEAD + "".join(parts))
+        return tmp_path / name
+
+    return write
+
+
+def test_a_users_file(cli, lemmas):
+    run = cli("check", lemmas(GOOD), "--json", "--workers", 1)
+    found = [(c["id"], c["outcome"], c["cases"]) for c in run.json["claims"]]
+    assert found == [
+        ("my.dyadic", "holds", 22),
+        ("my.square.small", "refuted", 4),
+        ("my.square.smaller", "refuted", 3),
+    ]
+    assert (run.code, "chatter" in run.err) == (0, True)
+    assert (
+        cli("check", lemmas(GOOD), "my.dyadic", "--scope", "full", "--json").json["claims"][0]["cases"] == 278
+    )
+
+
+@pytest.mark.parametrize(
+    ("parts", "code"),
+    [
+        ((WRONG, GOOD), 1),
+        ((RAISES, GOOD), 2),
+        ((GOOD, ENDLESS), 3),
+        ((WRONG, ENDLESS), 1),
+        ((RAISES, WRONG), 1),
+    ],
+)
+def test_exit_codes(cli, lemmas, parts, code):
+    limit = ["--timeout", 1] if ENDLESS in parts else []
+    assert cli("check", lemmas(*parts), "--workers", 1, *limit).code == code
+
+
+def test_a_bug_is_no_verdict(cli, lemmas):
+    assert cli("check", lemmas(WRONG, BUG), "--workers", 1).code == 70
+
+
+def test_a_claim_that_raises_is_reported_and_the_others_run(cli, lemmas):
+    run = cli("check", lemmas(RAISES, GOOD), "--workers", 1)
+    text = " ".join(run.out.split())
+    assert text.startswith("my.raises raised an error; the other 3 came out as recorded.")
+    assert "ZeroDivisionError: division by zero (lemmas.py, line 6)" in text
+    assert "Error: at f = " in text
+    assert "Traceback" not in run.out + run.err
+
+
+def test_workers_change_nothing(cli, lemmas):
+    path = lemmas(GOOD, WRONG, RAISES)
+    alone, shared = (cli("check", path, "--scope", "full", "--json", "--workers", k).json for k in (1, 2))
+    assert alone == shared
+
+
+def test_claims_that_no_worker_can_load_still_run():
+    def helper(f):
+        return exactdt.opt_leaves(f) < 4
+
+    claims = [
+        exactdt.claim("my.local", over=exactdt.all_functions(max_vars=2))(helper),
+        exactdt.claim("my.first", over=exactdt.seeds(2))(lambda seed: sys.stdout is not None),
+        exactdt.claim("my.second", over=exactdt.each(stream=[sys.stdin]))(lambda stream: False),
+    ]
+    assert [c.outcome for c in exactdt.check(*claims, workers=2).claims] == ["refuted", "holds", "refuted"]
+
+
+def test_one_worker_sees_a_patched_product(cli, monkeypatch):
+    assert cli("check", "fp.lemma-12", "--workers", 1).code == 0
+    monkeypatch.setattr(exactdt.BooleanFunction, "probability", lambda *_: exactdt.influence("x1", "x1") / 3)
+    assert cli("check", "fp.lemma-12", "--workers", 1).code == 1
+
+
+def test_selection(cli, lemmas):
+    path = lemmas(GOOD)
+    assert [claim.id for claim in select(["fp.lemma-1"])] == ["fp.lemma-1"]
+    assert [claim.id for claim in select([path, "my.square.small"])] == ["my.square.small"]
+    assert len(select([path, "my.square."])) == len(select([str(path), path, "my.square"])) == 2
+    assert len(select([path, "fp.lemma-12"])) == 4
+    lemmas(GOOD, name="imported_lemmas.py")
+    assert [claim.id for claim in select([lemmas("from imported_lemmas import dyadic\n", WRONG)])] == [
+        "my.wrong"
+    ]
+    run = cli("check", "fp.lema-12")
+    assert (run.code, "did you mean 'fp.lemma-12'" in run.err) == (2, True)
+
+
+def test_listing_runs_nothing(cli, lemmas):
+    run = cli("check", lemmas(ENDLESS, RAISES), "--list", "--json")
+    assert (run.code, [c["id"] for c in run.json["claims"]]) == (0, ["my.endless", "my.raises"])
+    assert "fp.theorem-1" in cli("check", "--list").out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no claim in this file"),
+        ("def f(:\n", "line 3"),
+        ("import no_such_module\n", "ModuleNotFoundError"),
+        ("raise SystemExit(0)\n", "SystemExit"),
+        (WRONG + WRONG, "two claims have the id 'my.wrong'"),
+    ],
+)
+def test_bad_files(cli, lemmas, text, cause):
+    run = cli("check", lemmas(text))
+    assert (run.code, run.out) == (2, "")
+    assert cause in run.err
+    assert "no such file" in cli("check", "missing.py").err
+
+
+def test_the_report_opens_each_claim(cli, lemmas, tmp_path):
+    cli("check", lemmas(GOOD, WRONG), "--workers", 1, "--report", tmp_path / "claims.html")
+    page = (tmp_path / "claims.html").read_text()
+    for text in (
+        "Pr[f = 1] is a multiple",
+        "Lemma &lt;b&gt;1",
+        "x1 ^ x2",
+        "For the repair, see my.dyadic",
+        "<svg",
+    ):
+        assert text in page
+
+
+def pytest_in(folder, *arguments):
+    command = [sys.executable, "-m", "pytest", "-v", "-p", "no:cacheprovider", *map(str, arguments)]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
+
+
+def test_pytest_collects_claims(lemmas, tmp_path):
+    out = pytest_in(tmp_path, lemmas(GOOD, WRONG, "def test_plain():\n    pass\n"))
+    assert "1 failed, 4 passed" in out
+    assert "lemmas.py::my.square.small PASSED" in out
+    assert "$ exactdt certify 'x1 ^ x2' --vars 3 --rule gini" in out
+
+
+def test_the_plugin_loads_nothing_else():
+    code = (
+        "import sys, exactdt.claims.pytest_plugin; print(*sorted(m for m in sys.modules if 'exactdt' in m))"
+    )
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout.split()
+    assert loaded == ["exactdt", "exactdt.claims", "exactdt.claims.pytest_plugin", "exactdt.version"]
