@@ -69,7 +69,7 @@ def select(names: Iterable[str | Path | Claim]) -> list[Claim]:
     names = list(names)
     if not names:
         return installed_claims()
-    words = [name for name in names if isinstance(name, str) and not _is_file(name)]
+    words = [name for name in names if isinstance(name, str) and not is_file_name(name)]
     given = [name for name in names if isinstance(name, Claim)]
     files = dict.fromkeys(Path(name) for name in names if not isinstance(name, Claim) and name not in words)
     own = [
@@ -87,7 +87,7 @@ def select(names: Iterable[str | Path | Claim]) -> list[Claim]:
     return _distinct([*given, *(picked or own), *others])
 
 
-def _is_file(name: str) -> bool:
+def is_file_name(name: str) -> bool:
     return name.endswith(".py") or "/" in name or "\\" in name
 
 

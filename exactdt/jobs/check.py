@@ -1,10 +1,12 @@
 """Claims against their record."""
 
+import shlex
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
-from exactdt.claims.catalogue import select
+from exactdt.claims.catalogue import is_file_name, select
 from exactdt.claims.definition import Claim
 from exactdt.claims.results import ClaimResult, Standing
 from exactdt.errors import InputError, Stop, suggestion
@@ -67,10 +69,19 @@ def list_claims(names: Sequence[Name], scope: str) -> ClaimList:
 
 def check_claims(names: Sequence[Name], scope: str, execution: Execution) -> CheckResult:
     full = _is_full(scope)
-    results = run_claims(names, full, execution)
+    results = [_with_command(result, names, full) for result in run_claims(names, full, execution)]
     stops = [result.stop for result in results if result.stop]
     stopped = Stop.INTERRUPT if Stop.INTERRUPT in stops else next(iter(stops), None)
     return CheckResult(inputs=_inputs(names, scope), stopped=stopped, claims=tuple(results))
+
+
+def _with_command(result: ClaimResult, names: Sequence[Name], full: bool) -> ClaimResult:
+    """A witness that no other command shows is reproduced by its claim, if the command line can name that."""
+    if not result.witness or result.witness.command or any(isinstance(name, Claim) for name in names):
+        return result
+    files = [str(name) for name in names if isinstance(name, Path) or is_file_name(str(name))]
+    command = shlex.join(["exactdt", "check", *files, result.id, *(["--scope", "full"] if full else [])])
+    return replace(result, witness=replace(result.witness, command=command))
 
 
 def _is_full(scope: str) -> bool:

@@ -16,6 +16,7 @@ from exactdt.claims.search import Fault, Question, Tally
 from exactdt.claims.shrinking import shrink, simpler_images
 from exactdt.claims.witnesses import Witness, witness_of
 from exactdt.errors import InputError, InternalError, Stop, Undecided
+from exactdt.exact.impurity import Impurity
 from exactdt.functions.families import over_variables
 from exactdt.functions.notation import parse_function
 from exactdt.greedy.rules import RULES
@@ -24,6 +25,8 @@ from exactdt.jobs.result import Result, Status
 from exactdt.jobs.searching import Shard, chunks, draws, search_shards
 from exactdt.jobs.sharding import Execution, running
 from exactdt.version import VERSION
+
+MAX_CERTIFIED_TABLE = 12  # variables of a witness with no short formula; the answer must not wait for more
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -128,6 +131,9 @@ def _concluded(
         smallest = found.outcome is Outcome.HOLDS and found.evidence is Evidence.EXHAUSTIVE
     if skipped := tally.counts[NO_VALUE]:
         warnings.append(f"the quantity has no value in {skipped:,} of the cases, which are left out")
+    for rule in dict.fromkeys(conjecture.rules):
+        if isinstance(rule, Impurity) and not rule.proved:
+            warnings.append(f"{rule.name} could not be proved to be an impurity")
     certified = None if witness is None or tally.halt else _certified(conjecture, witness)
     stopped = found.stop
     if certified and certified.stopped is Stop.INTERRUPT:
@@ -155,6 +161,8 @@ def _concluded(
 def _certified(conjecture: Conjecture, witness: Witness) -> CertifyResult | None:
     """The witness goes through its printed arguments, so the certificate is of what the reader sees."""
     if witness.args is None or witness.vars is None:
+        return None
+    if witness.vars > MAX_CERTIFIED_TABLE and witness.args[0].startswith("table("):
         return None
     try:
         f = over_variables(parse_function(witness.args[0]), witness.vars)

@@ -1,3 +1,4 @@
+import shlex
 import subprocess
 import sys
 
@@ -87,6 +88,12 @@ def test_a_users_file(cli, lemmas):
 def test_exit_codes(cli, lemmas, parts, code):
     limit = ["--timeout", 1] if ENDLESS in parts else []
     assert cli("check", lemmas(*parts), "--workers", 1, *limit).code == code
+
+
+def test_every_witness_has_a_command_that_reproduces_it(cli, lemmas):
+    witness = cli("check", lemmas(GOOD), "--json", "--workers", 1).json["claims"][-1]["witness"]
+    (again,) = cli(*shlex.split(witness["command"])[1:], "--json").json["claims"]
+    assert again["witness"] == witness
 
 
 def test_a_bug_is_no_verdict(cli, lemmas):

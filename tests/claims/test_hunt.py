@@ -114,6 +114,11 @@ def test_a_random_hunt_shrinks_within_the_class(cli):
     assert hunt("degree <= n", max_vars=7, random=20).cases == 20
 
 
+def test_a_large_witness_is_a_table_and_does_not_wait_for_a_certificate():
+    result = hunt("n < 14", min_vars=14, max_vars=14, random=1)
+    assert (result.witness.function, result.certified) == (f"table(14, {result.witness.table})", None)
+
+
 def test_workers_and_checkpoints_change_nothing(tmp_path):
     def run(**where):
         return hunt("max_leaves == opt_leaves", "monotone", max_vars=5, **where).to_json()

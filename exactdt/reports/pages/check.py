@@ -31,7 +31,10 @@ def page(result: CheckResult | ClaimList, *, full: bool = False) -> Document:
     )
     blocks: list[Block] = [table]
     for claim in claims:
-        if not claim.as_recorded or (len(claims) <= _FEW and not full):
+        # One limit stops many claims at once, and the table says all that there is to say of them.
+        if claim.standing not in (Standing.AS_RECORDED, Standing.STOPPED) or (
+            len(claims) <= _FEW and not full
+        ):
             blocks.append(Section(_title(claim), claim_blocks(claim)))
         elif not full and (claim.witness or claim.warnings):
             blocks.append(Section(_title(claim), tuple(_evidence(claim))))
@@ -110,6 +113,8 @@ def _outcome(claim: ClaimResult) -> str:
         return f"{claim.outcome} (changed)"
     if claim.error is not None:
         return f"{claim.outcome} (error)"
+    if claim.standing is Standing.STOPPED and claim.stop:
+        return f"{claim.outcome} ({claim.stop.value})"
     return (
         f"{claim.outcome} (proof gap)"
         if claim.gap and claim.outcome is Outcome.HOLDS
