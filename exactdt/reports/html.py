@@ -16,7 +16,7 @@ from exactdt.reports.text import visible_lines
 from exactdt.reports.tree_drawing import draw_trees
 
 _SHORT_CELL = 24  # characters; a column with no longer cell is never wrapped
-_PHONE_LINE = 44  # characters; a wider table with prose in it becomes a list of records on a phone
+_PHONE_LINE = 44  # characters; a wider table becomes a list of records on a phone
 _PRINTED_LINE = 100  # characters; a wider table is printed smaller
 
 
@@ -79,11 +79,13 @@ def _column_classes(table: Table) -> list[str]:
 
 
 def _table_classes(table: Table) -> str:
-    lengths = _longest_cells(table)
-    is_records = sum(lengths) > _PHONE_LINE and (max(lengths) > _SHORT_CELL or any(table.details))
-    headings = (max(map(len, heading.split(" "))) for heading in table.full_rows(with_header=True)[0])
-    least = (
-        max(heading, min(length, _SHORT_CELL)) for heading, length in zip(headings, lengths, strict=True)
+    columns = zip(*table.full_rows(with_header=True), strict=True)
+    words = [max(map(len, " ".join(column).split(" "))) for column in columns]
+    cells = _longest_cells(table)
+    on_phone = sum(
+        word + 2 if cell <= _SHORT_CELL else _SHORT_CELL for word, cell in zip(words, cells, strict=True)
     )
-    is_wide = sum(length + 3 for length in least) > _PRINTED_LINE
-    return " ".join(["records"] * is_records + ["wide"] * is_wide)
+    in_print = sum(min(max(word, cell), _SHORT_CELL) + 3 for word, cell in zip(words, cells, strict=True))
+    if any(table.details):
+        return "opening records"
+    return " ".join(["records"] * (on_phone > _PHONE_LINE) + ["wide"] * (in_print > _PRINTED_LINE))

@@ -12,7 +12,8 @@ MAX_LEAVES = 16
 
 _INDENT = "  "
 _GAP = "   "
-_LEAST_WRAPPED_COLUMN = 30
+_LEAST_WRAPPED_COLUMN = 30  # with less room, a last cell goes under its row
+_SHORT_CELL = 24  # but one this short always stays in it
 
 
 def render(document: Document) -> str:
@@ -59,14 +60,19 @@ def _table(table: Table) -> list[str]:
     widths = [max(map(columns, column)) for column in zip(*rows, strict=True)]
     if not widths:
         return []
-    # Only a last column of prose is wrapped: the lines that it adds cannot be taken for rows.
     room = WIDTH - len(_INDENT) - sum(width + len(_GAP) for width in widths[:-1])
-    if table.alignment[-1] == "l" and room >= _LEAST_WRAPPED_COLUMN:
-        blank = [""] * (len(widths) - 1)
-        rows = [
-            [*(blank if i else row[:-1]), part] for row in rows for i, part in enumerate(wrap(row[-1], room))
-        ]
-    return [_GAP.join(map(_padded, row, widths, table.alignment)) for row in rows]
+    lines = []
+    for *cells, last in rows:
+        start = "".join(_padded(*cell) + _GAP for cell in zip(cells, widths, table.alignment, strict=False))
+        # Only a last column of prose is wrapped: the lines that it adds cannot be taken for rows.
+        if table.alignment[-1] == "r" or columns(last) <= max(room, _SHORT_CELL):
+            lines.append(start + _padded(last, widths[-1], table.alignment[-1]))
+        elif room >= _LEAST_WRAPPED_COLUMN:
+            first, *rest = wrap(last, room)
+            lines += [start + first, *(" " * columns(start) + part for part in rest)]
+        else:
+            lines += [start, *(2 * _INDENT + part for part in wrap(last, WIDTH - 3 * len(_INDENT)))]
+    return lines
 
 
 def _captioned(panel: Panel) -> list[str]:

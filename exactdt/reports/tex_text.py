@@ -38,7 +38,8 @@ _MATH = _table(
     ⊨models ∀forall ∃exists ∈in ∉notin ∋ni ⊂subset ⊃supset ⊆subseteq ⊇supseteq ∪cup ∩cap ∖setminus ∅emptyset
     →rightarrow ←leftarrow ↔leftrightarrow ⇒Rightarrow ⇐Leftarrow ⇔Leftrightarrow ↦mapsto ↑uparrow ↓downarrow
     ⌈lceil ⌉rceil ⌊lfloor ⌋rfloor ⟨langle ⟩rangle ∣mid ‖Vert ⋯cdots ⋮vdots ℓell ✓checkmark ✗times ★bigstar
-    ◀blacktriangleleft ▶blacktriangleright ℕmathbb{N} ℤmathbb{Z} ℚmathbb{Q} ℝmathbb{R} 𝔼mathbb{E} ′relax{}'
+    ◀blacktriangleleft ▶blacktriangleright ℕmathbb{N} ℤmathbb{Z} ℚmathbb{Q} ℝmathbb{R} 𝔼mathbb{E}
+    ′relax{}' ″relax{}''
     """,
     r"\ensuremath{\@}",
 )
@@ -53,6 +54,8 @@ _ACCENTS = dict(
         strict=True,
     )
 )
+_MATH_ACCENTS = {"\u0300": "grave", "\u0301": "acute", "\u0302": "hat", "\u0303": "tilde", "\u0304": "bar"}
+_CHARACTER = re.compile(".[\u0300-\u036f]?")  # with its accent
 _SCRIPTS = {"<super>": r"\textsuperscript", "<sub>": r"\textsubscript"}
 _LIGATURES = re.compile(r"(?<=([-,]))(?=\1)")
 _APOSTROPHE = re.compile(r"(?<=[a-z]{2})\\textquotesingle\{\}(?=[st]\b)")
@@ -72,16 +75,31 @@ def tex_prose(text: str, *, break_after: int) -> str:
 
 def tex_ems(text: str) -> float:
     """The width of a text in a drawing, code points included."""
-    return sum(4.8 if _character(c) is None else ems(c) for c in unicodedata.normalize("NFC", text))
+    characters = _CHARACTER.findall(unicodedata.normalize("NFC", text))
+    return sum(ems(c) if _accented(c) or _character(c[0]) else 4.8 * len(c) for c in characters)
 
 
 def _word(word: str, *, breakable: bool) -> str:
-    pieces = [_character(c) or rf"\exactdtchar{{{ord(c):04X}}}{{{c}}}" for c in word]
+    pieces = [_accented(c) or "".join(map(_spelled, c)) for c in _CHARACTER.findall(word)]
     if not breakable and sum(piece.startswith(r"\exactdtchar") for piece in pieces) < 2:
         return _LIGATURES.sub("{}", "".join(pieces))
     # The comments keep the lines of the source within TeX's buffer.
     rows = (r"\penalty200{}".join(pieces[i : i + 8]) for i in range(0, len(pieces), 8))
     return "\\penalty200%\n{}".join(rows)
+
+
+def _spelled(c: str) -> str:
+    return _character(c) or rf"\exactdtchar{{{ord(c):04X}}}{{{c}}}"
+
+
+def _accented(parts: str) -> str | None:
+    """A letter followed by one accent."""
+    letter, accent = parts[0], parts[1:]
+    if letter.isascii() and letter.isalpha() and accent in _ACCENTS:
+        return f"\\{_ACCENTS[accent]}{{{letter}}}"
+    if letter in _MATH and accent in _MATH_ACCENTS:
+        return f"\\ensuremath{{\\{_MATH_ACCENTS[accent]}{{{_MATH[letter]}}}}}"
+    return None
 
 
 def _character(c: str) -> str | None:
@@ -92,7 +110,4 @@ def _character(c: str) -> str | None:
     kind, *codes = unicodedata.decomposition(c).split() or [""]
     if kind in _SCRIPTS and len(codes) == 1 and (plain := _character(chr(int(codes[0], 16)))):
         return f"{_SCRIPTS[kind]}{{{plain}}}"
-    parts = unicodedata.normalize("NFD", c)
-    if parts[0].isascii() and parts[0].isalpha() and parts[1:] in _ACCENTS:
-        return f"\\{_ACCENTS[parts[1:]]}{{{parts[0]}}}"
-    return None
+    return _accented(unicodedata.normalize("NFD", c))

@@ -1,7 +1,6 @@
 import unicodedata
 
 import pytest
-
 from reports.specimens import NAMES, chain, everything, majority, naming, numbered
 
 from exactdt.reports import latex
@@ -89,4 +88,5 @@ def test_the_source_is_readable():
         tex("été: ε ≤ p₀ --a_b")
         == r"été: \ensuremath{\varepsilon} \ensuremath{\leq} p\textsubscript{0} -{}-a\_b"
     )
+    assert tex("p\u0302 φ\u0302") == r"\^{p} \ensuremath{\hat{\ensuremath{\varphi}}}"
     assert "Greedy's tree" in latex.render(Document("Greedy's tree"))

@@ -18,6 +18,14 @@ def test_a_table_is_aligned_with_wide_and_combining_characters():
     ]
 
 
+def test_a_last_cell_wraps_in_its_column_or_else_goes_under_its_row():
+    def lines(first):
+        return render(Document("Yes.", (Table((), ((first, "word " * 9 + "end"),), "ll"),))).splitlines()[2:]
+
+    assert lines("a" * 60) == [f"  {'a' * 60}   {'word ' * 6}word", f"{' ' * 65}word word end"]
+    assert lines("a" * 80) == [f"  {'a' * 80}", f"      {'word ' * 9}end"]
+
+
 def test_prose_wraps_and_code_does_not():
     words = "word " * 49 + "word"
     lines = render(Document("Yes.", (Paragraph(words), Code(words)))).splitlines()
