@@ -6,6 +6,7 @@ memo, which is why this is not one of them.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
 from exactdt.budget import allow_depth, tick
 from exactdt.functions.cubes import column, every_row, least, members
@@ -15,6 +16,7 @@ ZERO, ONE, UNSPECIFIED = 0, 1, 2
 
 _PRIME = (1 << 61) - 1
 _POINT = 0x1E3779B97F4A7C15
+_FEW_VARIABLES = 24  # to take every cofactor on so few is quicker than to look for a way round it
 _DIRECT_TABLE_BITS = 1 << 30  # held at once while a diagram turns into a table
 
 
@@ -226,6 +228,8 @@ class Diagram(Space):
     def _find_groups(self, g: int) -> tuple[int, ...]:
         splitters = self.splitters(g)
         inherited = self._inherited.pop(g, None)
+        if inherited is None and splitters.bit_count() > _FEW_VARIABLES:
+            inherited = self._neighbours_that_swap(g)
         if inherited is None:
             known = self._one_by_one(splitters)
         else:
@@ -244,6 +248,26 @@ class Diagram(Space):
                 candidates.append(j)
                 groups[j] = group
         return tuple(groups.values())
+
+    def _neighbours_that_swap(self, g: int) -> tuple[int, ...]:
+        """The support in runs of neighbours in the order that swap in g, found in one pass with no new node.
+
+        Neighbours xᵢ and xⱼ swap just if each node of xᵢ is the same at 01 as at 10, and no edge passes
+        over xᵢ into a node of xⱼ: such a node depends on one of the two and not on the other.
+        """
+        tick()
+        variables = sorted(members(self.support[g]), key=self.level.__getitem__)
+        following = dict(pairwise(variables))
+        apart = {variables[0]}  # the variables that do not swap with the one before
+        for node in self.nodes_below(g):
+            low, high, j = self.low[node], self.high[node], following.get(self.variable[node])
+            apart |= {self.variable[low], self.variable[high]} - {j}
+            if j is not None and self.children(low, j)[1] != self.children(high, j)[0]:
+                apart.add(j)
+        runs: list[int] = []
+        for i in variables:
+            runs.append(1 << i if i in apart else runs.pop() | 1 << i)
+        return tuple(runs)
 
     def _one_by_one(self, variables: int) -> tuple[tuple[int, int], ...]:
         """Each variable, with the group that holds it alone."""
