@@ -6,7 +6,7 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from time import perf_counter
@@ -24,13 +24,14 @@ class Run:
     peak_bytes: int  # of the largest single process
 
 
-def run(
-    command: Sequence[str], *, limit: float, folder: Path | None = None, env: Mapping[str, str] | None = None
-) -> Run:
+def run(command: Sequence[str], *, limit: float, folder: Path | None = None) -> Run:
     """Run `command`, and kill it after `limit` seconds."""
     with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as messages:
         start = perf_counter()
-        environment = {**os.environ, **(env or {})}
+        environment = {
+            **os.environ,
+            "PYTHONDONTWRITEBYTECODE": "",
+        }  # or each start would compile every module
         process = subprocess.Popen(command, stdout=output, stderr=messages, cwd=folder, env=environment)
         timer = threading.Timer(limit, process.kill)
         timer.start()

@@ -177,8 +177,9 @@ def main() -> int:
             parser.error(f"{package} is not installed; run: pip install -e '.[bench]'")
 
     print(machine())
-    # Compile every kernel that is not yet on disk: that happens once for an installation, not for a call.
-    Instance("random", 16).time("exactdt", START_UP_LIMIT)
+    # Byte code and kernels are compiled once for an installation, not for a call.
+    for solver in SOLVERS:
+        Instance("random", 16 if solver == "exactdt" else 4).time(solver, START_UP_LIMIT)
     instances = compare(options.limit or (5 if options.quick else 45), QUICK_UP_TO if options.quick else 20)
     print_start_up(instances)
     print_growth(instances)

@@ -1,6 +1,6 @@
 """One timed call of one solver: `solvers.py SOLVER FAMILY N LIMIT` prints the result as JSON.
 
-Start-up is the import and one call on another table, which loads whatever the solver compiles. The timed
+Start-up is the import and a call on another table, which loads whatever the solver compiles. The timed
 call then begins with the table in the form that the solver takes, and ends with its answers.
 """
 
@@ -72,20 +72,20 @@ def _pytrees(n: int, labels: Bits) -> Call:
     return call
 
 
-# Each solver, with the variables of the table that warms it up: for exactdt, enough to load its kernel.
+# Each solver, with the variables of the tables that warm it up. exactdt loads SAT and its kernel on demand.
 SOLVERS = {
-    "exactdt": (_exactdt, 12),
-    "boofun": (_boofun, 4),
-    "pystreed": (_pystreed, 4),
-    "pytrees-rs": (_pytrees, 4),
+    "exactdt": (_exactdt, (4, 12)),
+    "boofun": (_boofun, (4,)),
+    "pystreed": (_pystreed, (4,)),
+    "pytrees-rs": (_pytrees, (4,)),
 }
 
 
 def main(solver: str, family: str, n: int, limit: float) -> None:
-    prepare, warm_up_size = SOLVERS[solver]
-    other_table = np.random.default_rng(0).integers(0, 2, 2**warm_up_size, np.uint8)
+    prepare, warm_up_sizes = SOLVERS[solver]
     start = perf_counter()
-    prepare(warm_up_size, other_table)()
+    for size in warm_up_sizes:
+        prepare(size, np.random.default_rng(0).integers(0, 2, 2**size, np.uint8))()
     start_up = perf_counter() - start
 
     call = prepare(n, FAMILIES[family].labels(n))
