@@ -1,7 +1,8 @@
 """One greedy tree, or many trials, from the function itself, from examples or from statistical queries."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import TypedDict, Unpack
 
@@ -91,12 +92,21 @@ def grow_trials(
 def _sizes(samples: Number | Iterable[Number] | None) -> list[Number | None]:
     sizes: list[Number | None]
     if isinstance(samples, str):
-        sizes = [*samples.split(",")] if _names_h(samples) else [*parse_numbers(samples, most=MAX_SIZES)]
+        with _naming("samples"):
+            sizes = [*samples.split(",")] if _names_h(samples) else [*parse_numbers(samples, most=MAX_SIZES)]
     else:
         sizes = [*samples] if isinstance(samples, Iterable) else [samples]
     if not 1 <= len(sizes) <= MAX_SIZES:
         raise InputError(f"give from 1 to {MAX_SIZES:,} numbers of examples")
     return sizes
+
+
+@contextmanager
+def _naming(option: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{option}, {error}") from None
 
 
 def _names_h(text: str) -> bool:
@@ -122,13 +132,11 @@ def _training(
     height: int | None = None,
 ) -> Training:
     def number(name: str, value: Number) -> Fraction:
-        try:
+        with _naming(name):
             if not (isinstance(value, str) and _names_h(value)):
                 return as_rational(value)
             with activity("finding the least height"):
                 return parse_rational(value, {"h": opt_height(f) if height is None else height})
-        except InputError as error:
-            raise InputError(f"{name}, {error}") from None
 
     size = None if samples is None else number("samples", samples)
     if size is not None and size.denominator != 1:

@@ -138,10 +138,11 @@ def dt_noise_tolerant(
     def is_in_h(hypothesis: _Hypothesis) -> bool:
         return abs(hypothesis.error - hypothesis.guess) < 3 * delta / 4
 
-    # Lines 8 to 13 output the lowest member of H unless the very next guess is in H too. So the runs after
-    # that one cannot change the output, and are left out.
-    hypotheses: Iterator[_Hypothesis] = (run(i * delta) for i in range(grid.guesses))
-    with activity(lambda: f"guess {runs:,} of at most {grid.guesses:,} at the noise rate"):
+    # Runs that cannot change the output are left out. A guess 3Δ/4 below an error that no tree avoids is not
+    # in H. And lines 8 to 13 output the lowest member of H, unless the very next guess is in H too.
+    start = math.floor(sample.unavoidable_error() / delta - Fraction(3, 4)) + 1
+    hypotheses: Iterator[_Hypothesis] = (run(i * delta) for i in range(start, grid.guesses))
+    with activity(lambda: f"guess {start + runs:,} of at most {grid.guesses:,} at the noise rate"):
         chosen = next(filter(is_in_h, hypotheses), None)
         if chosen is None:
             return Selection(None, None, runs)

@@ -9,6 +9,7 @@ one by one, jointly with all the others.
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -93,6 +94,14 @@ class Sample:
         ]
         low = [ones - gone for ones, gone in zip(batch.ones, high, strict=True)]
         return Batch(batch.label, batch.count - taken, low), Batch(batch.label, taken, high)
+
+    def unavoidable_error(self) -> Fraction:
+        """A share of the examples that every tree mislabels: the minority at each row that is known whole."""
+        rows: defaultdict[tuple[bool, ...], list[int]] = defaultdict(lambda: [0, 0])
+        for batch in self._batches[WHOLE]:
+            if set(batch.ones) <= {0, batch.count}:
+                rows[tuple(map(bool, batch.ones))][batch.label] += batch.count
+        return Fraction(sum(map(min, rows.values())), self.size)
 
     def error(self, tree: Tree) -> Fraction:
         """The share of the examples that the tree mislabels. It must test no variable twice on a path."""

@@ -25,7 +25,7 @@ def training_blocks(training: Training, seed: int, *, trials: bool = False) -> l
         sentences.append(f"Each bias was moved at random, by less than {readable(training.smooth)}.")
     if sentences and training.is_random:
         sentences.append(f"The seed is {seed}.")
-    return [Paragraph(text) for text in (*training.notes, " ".join(sentences)) if text]
+    return [Paragraph(text) for text in (" ".join(training.notes), " ".join(sentences)) if text]
 
 
 def _source(training: Training, trials: bool) -> list[str]:

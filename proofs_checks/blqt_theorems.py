@@ -1,0 +1,97 @@
+"""Blanc, Lange, Qiao and Tan, Theorems 1 and 2, on instances: greedy's exact error at each depth budget."""
+
+from fractions import Fraction
+
+from exactdt.claims import Checks, Point, Row, cases, claim, compare, each
+from exactdt.functions.cubes import least
+from exactdt.functions.families import agnostic_addressing, coded_addressing
+from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.depth import error_range
+from exactdt.greedy.learners import DTExactPG
+from exactdt.greedy.rules import impurity_of
+from exactdt.greedy.topdown import Ties, ranges
+from exactdt.measures import opt_height
+from proofs_checks.blqt_smoothing import SLIDES
+from proofs_checks.fp_optimality import THREE
+
+_EVERY_TIE = 8  # memory bits. With 16, the tie-breaks pass through 3^16 subfunctions.
+_QUARTER = Fraction(1, 4)
+
+
+class _FirstTie(DTExactPG):
+    def _choose(self, g: int) -> Ties:
+        first = least(super()._choose(g).variables)
+        return Ties(1 << first, (first,))
+
+
+def _stays_wrong(f: BooleanFunction, name: str, rule: str, memory: int) -> Checks:
+    """Greedy's error at the depth `memory` is 1/4 or more. The figures give it at every depth."""
+    every = memory <= _EVERY_TIE
+    learner = (DTExactPG if every else _FirstTie)(f, impurity_of(rule))
+    heights = ranges(learner).height
+    errors = [error_range(learner, depth) for depth in range(heights.max + 1)]
+    names = (f"least error at depth {memory}", "a quarter")
+    yield compare(errors[memory][0], ">=", _QUARTER, names=names, function=f)
+    yield Row(
+        "Heights",
+        {
+            "function": name,
+            "rule": rule,
+            "tie-breaks": "all" if every else "the first",
+            "least height": opt_height(f),
+            "greedy's least": heights.min,
+            "greedy's greatest": heights.max,
+        },
+    )
+    texts = ", ".join(str(low) if low == high else f"{low} to {high}" for low, high in errors)
+    yield Row("Greedy's error at the depths 0, 1, 2, …", {"function": name, "rule": rule, "errors": texts})
+    for depth, (low, _) in enumerate(errors):
+        yield Point(
+            f"The least error of {rule} on {name.partition('(')[0]}",
+            name,
+            depth,
+            low,
+            x_label="depth budget",
+            y_label="error",
+        )
+
+
+@claim(
+    "blqt.theorem-1",
+    over=each(k=(1, 2, 3), rule=THREE),
+    full=each(k=(1, 2, 3, 4), rule=THREE),
+    source=f"{SLIDES}, Theorem 1",
+    note="Checked on instances, under the uniform distribution. The slides' own function has depth ck² + 1; "
+    "coded_addressing has depth O(k), as it takes the k parities over one shared block. For the bias "
+    "1/100 its code needs a distance near 80k, which is still O(k), but shows no gap at a small k.",
+)
+def shallow_tree_needs_exponential_depth(k: int, rule: str) -> Checks:
+    """coded_addressing(k) has depth k + 2, yet at depth 2^k greedy's error is 1/4 or more."""
+    f = coded_addressing(k)
+    yield compare(opt_height(f), "==", k + 2, names=("least height", "k + 2"), function=f)
+    yield from _stays_wrong(f, f"coded_addressing({k})", rule, 2**k)
+
+
+_CLOSE = ((2, "1/2"), (3, "1/4"), (3, "1/2"))
+
+
+@claim(
+    "blqt.theorem-2",
+    over=cases(_CLOSE, "k ≤ 3, with memory for 1/4 or 1/2 of the addresses").each(rule=THREE),
+    full=cases(
+        (*_CLOSE, (4, "1/8"), (4, "1/4"), (4, "1/2")), "k ≤ 4, with memory for 1/8 to 1/2 of the addresses"
+    ).each(rule=THREE),
+    source=f"{SLIDES}, Theorem 2",
+    note="Checked on instances, under the uniform distribution. The slides give no construction. "
+    "agnostic_addressing(k, ε) keeps the memory bits of coded_addressing(k) for an ε share of the addresses, "
+    "and is 0 on half of the others and 1 on the rest.",
+)
+def near_junta_needs_exponential_depth(k: int, share: str, rule: str) -> Checks:
+    """agnostic_addressing(k, ε) is within ε/2 of a (k + 1)-junta, yet greedy's error at depth ε·2^k is 1/4
+    or more."""
+    eps = Fraction(share)
+    f, memory = agnostic_addressing(k, eps), int(eps * 2**k)
+    # The junta is f with its memory cleared, which leaves the first k + 1 variables.
+    differing = sum(f.value(row) != f.value(row % 2 ** (k + 1)) for row in range(2**f.n))
+    yield compare(Fraction(differing, 2**f.n), "<=", eps / 2, names=("distance from the junta", "ε/2"))
+    yield from _stays_wrong(f, f"agnostic_addressing({k}, {share})", rule, memory)

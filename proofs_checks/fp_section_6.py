@@ -1,0 +1,95 @@
+"""Fiat and Pechyony, Section 6 and Appendix D: statistical queries and noise (Theorem 3)."""
+
+import math
+from fractions import Fraction
+
+from exactdt.claims import Checks, Row, claim, compare
+from exactdt.exact.impurity import IMPURITIES
+from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.oracles import AnyAnswers, Node, WorstAnswers
+from exactdt.greedy.rules import impurity_of
+from exactdt.greedy.statistical import DTStatQuery
+from exactdt.greedy.topdown import grow_tree, ranges, top_down
+from exactdt.jobs.training import Training
+from exactdt.measures import opt_height, opt_leaves
+from proofs_checks.fp_optimality import PAPER, THREE, read_once_dnfs, threshold_functions
+from proofs_checks.fp_section_5 import (
+    has_least_ranges,
+    is_likely,
+    optimal_runs,
+    runs_on,
+    sufficient_samples,
+    target,
+)
+
+_NOISE_BOUND = Fraction(2, 5)
+_TARGETS = (("x2", 2), ("x1 & ~x2", 3), ("x1&x2 | x3", 3))
+
+
+@claim(
+    "fp.lemma-13.named-impurities",
+    over=(read_once_dnfs(6) + threshold_functions(4)).each(rule=THREE),
+    full=(read_once_dnfs(10) + threshold_functions(6)).each(rule=THREE),
+    source=f"{PAPER}, Lemma 13",
+)
+def queries_suffice(f: BooleanFunction, rule: str) -> Checks:
+    """With Gini, entropy or km, on a read-once DNF or a threshold function, DTStatQuery builds a correct tree
+    of least size and least height, under every answer within the tolerances and every tie-break."""
+    impurity, h = impurity_of(rule), opt_height(f)
+    oracle = WorstAnswers(f, None, impurity, h)
+    learner = AnyAnswers(oracle)
+
+    def is_wrong(node: Node, label: int) -> int:
+        return int(f.space.label(node.g) != label)
+
+    wrong: int = top_down(learner, leaf=is_wrong, split=lambda _, a, b: a + b, merge=lambda found: max(found))
+    yield compare(wrong, "==", 0, names=("most wrong leaves", "none"))
+    yield from has_least_ranges(f, ranges(learner))
+    # The ranges come from intervals. Here Figure 15 itself is run, on answers that realise the worst of them.
+    tree = grow_tree(DTStatQuery(oracle, impurity, h), "worst")
+    yield compare(tree.leaves, "==", opt_leaves(f), names=("leaves under the worst answers", "least leaves"))
+
+
+claim(
+    "fp.lemma-13.any-impurity",
+    over=(read_once_dnfs(4) + threshold_functions(4)).each(rule=tuple(IMPURITIES)),
+    expected="refuted",
+    repaired_by="fp.lemma-13.named-impurities",
+    statement="The same for any impurity function.",
+    source=f"{PAPER}, Lemma 13",
+    note="False as printed: the error rate is concave, but not strictly, so an irrelevant variable can tie "
+    "with a relevant one even when the answers are exact.",
+    witness={"f": "x1&x2", "vars": 3, "rule": "error"},
+)(queries_suffice)
+
+
+@claim(
+    "fp.theorem-3",
+    over=runs_on(*_TARGETS).each(rule=THREE, noise=("1/20", "3/10")),
+    full=runs_on(*_TARGETS, ("x7", 12), ("majority(3)", 4), ("read_once_dnf(2, 2)", 5)).each(
+        rule=THREE, noise=("1/20", "1/8", "39/100")
+    ),
+    source=f"{PAPER}, Theorem 3 and Figure 16",
+    note="For a fixed n: as in Theorem 2, a factor log n is missing otherwise. Figure 16 is read so: the "
+    "guess 1/2 is skipped, corrected probabilities are clamped to [0, 1], and the depth is capped at h with "
+    "majority leaves. Δ is the figure's own up to h = 2, and 2^−(h+4) beyond. The learner knows that "
+    "η ≤ 2/5, and gets 1/(1 − 4/5)² times the examples of fp.lemma-c4.",
+)
+def noisy_examples_suffice(function: str, n: int, rule: str, noise: str) -> Checks:
+    """For a fixed n, from O(2^(9h) ln²(1/δ)) uniform examples of a read-once DNF or a threshold function,
+    mislabelled at an unknown rate η below a known bound, DTNoiseTolerant builds a correct tree of least size
+    and least height, with probability at least 1 − δ."""
+    f = target(function, n)
+    training = Training(
+        function=f,
+        rule=impurity_of(rule),
+        distribution=f.distribution(),
+        ties="worst",
+        samples=math.ceil(sufficient_samples(opt_height(f), n) / (1 - 2 * _NOISE_BOUND) ** 2),
+        noise=Fraction(noise),
+        noise_bound=_NOISE_BOUND,
+    )
+    optimal = optimal_runs(training)
+    setting = {"function": function, "n": n, "rule": rule, "η": noise, "Δ": training.grid.delta}
+    yield Row("Runs", {**setting, "examples": training.samples, "optimal": str(optimal)})
+    yield is_likely(optimal, "the tree is optimal")
