@@ -6,6 +6,7 @@ import pytest
 
 import exactdt
 from exactdt.claims.catalogue import select
+from exactdt.reports.pages import page_of
 
 HEAD = "from fractions import Fraction\nfrom exactdt import *\n"
 GOOD = '''
@@ -181,6 +182,20 @@ def test_the_report_opens_each_claim(cli, lemmas, tmp_path):
         "<svg",
     ):
         assert text in page
+
+
+def test_claims_share_a_plot_but_never_a_line():
+    def drawing(id, label, slope):
+        return exactdt.claim(id, over=exactdt.each(k=[1, 2]))(
+            lambda k: exactdt.Point("plot", label, k, slope * k)
+        )
+
+    result = exactdt.check(drawing("a", "one", 1), drawing("b", "two", 2), drawing("c", "one", 3), workers=1)
+    (section,) = [
+        block for block in page_of(result, full=True).blocks if getattr(block, "title", "") == "Plots"
+    ]
+    lines = [[(line.label, line.points[-1]) for line in plot.series] for plot in section.blocks]
+    assert lines == [[("one", (2, 2)), ("two", (2, 4))], [("one", (2, 6))]]
 
 
 def pytest_in(folder, *arguments):

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from exactdt.claims.definition import Claim
-from exactdt.claims.figures import Point, value_text
+from exactdt.claims.figures import value_text
 from exactdt.claims.outcomes import Evidence, Outcome
 from exactdt.claims.results import ClaimResult, Figures, Standing
 from exactdt.jobs.check import CheckResult, ClaimList
@@ -78,17 +79,21 @@ def figure_blocks(figures: Figures) -> Iterator[Block]:
 
 
 def _plots(figures: Iterable[Figures]) -> Iterator[Plot]:
-    """Claims that use one caption share a plot."""
-    plots: dict[str, list[Point]] = {}
-    for some in figures:
-        for caption, points in some.plots.items():
-            plots.setdefault(caption, []).extend(points)
-    for caption, (first, *others) in plots.items():
-        lines: dict[str, dict[tuple[float, float], None]] = {}
-        for point in (first, *others):
-            lines.setdefault(point.series, {})[float(point.x), float(point.y)] = None
-        series = tuple(Series(label, tuple(line)) for label, line in lines.items())
-        yield Plot(caption, first.x_label, first.y_label, series, first.log_y)
+    """Claims that use one caption share a plot, unless one label would then stand for two lines."""
+    plots: list[Plot] = []
+    for caption, points in (plot for some in figures for plot in some.plots.items()):
+        lines = tuple(
+            Series(label, tuple(dict.fromkeys((float(p.x), float(p.y)) for p in points if p.series == label)))
+            for label in dict.fromkeys(point.series for point in points)
+        )
+        for k, plot in enumerate(plots):
+            joined = tuple(dict.fromkeys((*plot.series, *lines)))
+            if plot.caption == caption and len(joined) == len({line.label for line in joined}):
+                plots[k] = replace(plot, series=joined)
+                break
+        else:
+            plots.append(Plot(caption, points[0].x_label, points[0].y_label, lines, points[0].log_y))
+    return iter(plots)
 
 
 def _words(claim: Claim | ClaimResult) -> Iterator[Block]:
