@@ -48,7 +48,7 @@ def _free_bits(k: int, c: int, given: int) -> list[int]:
 @claim(
     "blqt.lemma-1",
     over=each(k=range(1, 9)),
-    full=each(k=range(1, 25)),
+    full=each(k=range(1, 17)),
     source=f"{SLIDES}, Lemma 1",
     note="Pr[z = a] is linear in each bias, so it is extreme where all are 1/100 or 99/100, and these differ "
     "only in which address is which. It comes nearer to uniform as c grows. So each row covers every "

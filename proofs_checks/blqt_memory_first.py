@@ -6,9 +6,10 @@ from itertools import count
 
 from exactdt.budget import tick
 from exactdt.claims import Check, Checks, Row, claim, compare, each, fails
+from exactdt.exact.draws import stream
 from exactdt.exact.impurity import HALF, IMPURITIES
 from exactdt.functions.cubes import least, members
-from exactdt.functions.distribution import BALANCE, Product
+from exactdt.functions.distribution import BALANCE, Product, balanced
 from exactdt.functions.families import parity_addressing, xor_addressing
 from exactdt.greedy.learners import DTExactPG
 from exactdt.greedy.rules import impurity_of
@@ -102,6 +103,10 @@ def memory_comes_first(k: int, rule: str) -> Checks:
     for bias in (BALANCE, HALF):
         where = f"c = {covering}, with x1 at {bias} and the other biases at 1/100"
         yield _comes_first(_Condensed(k, covering, rule, bias), k, where)
+    if k == 1 and rule == "gini":  # the function itself, with a bias of its own for each variable
+        f = xor_addressing(k, covering)
+        drawn = balanced(f.n, stream(0, "biases"))
+        yield _comes_first(DTExactPG(f, impurity_of(rule), drawn), k, f"c = {covering}, at random biases")
     first, first_with_half = first_c(k, rule), first_c(k, rule, HALF)
     cells = {"first c at 1/100": first, "with x1 at 1/2": first_with_half, "c for the whole box": covering}
     yield Row("When the memory comes first", {"k": k, "rule": rule, **cells})

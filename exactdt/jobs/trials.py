@@ -10,8 +10,8 @@ from exactdt.errors import InputError
 from exactdt.exact.confidence import CONFIDENCE, Rate
 from exactdt.exact.real import exact_text
 from exactdt.greedy.topdown import Range
-from exactdt.jobs.optimum import Attempt, Optimum
-from exactdt.jobs.result import Result
+from exactdt.jobs.optimum import Optimum
+from exactdt.jobs.result import Attempt, Result
 from exactdt.jobs.training import Training
 from exactdt.measures.trees import opt_height, opt_leaves
 from exactdt.trees.agreement import tree_error

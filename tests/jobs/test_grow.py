@@ -53,6 +53,12 @@ def test_without_the_correction_noise_fills_the_whole_tree():
     assert abs(grow(DNF, samples=10**6, noise="1/10").selection.guess - F(1, 10)) < F(1, 128)
 
 
+def test_the_depth_cap_is_pointed_out_and_can_be_raised(cli):
+    options = ("grow", "addressing(2)", "--samples", "2^40", "--noise", "1/10")
+    assert "raise --height" in cli(*options).out
+    assert cli(*options, "--height", 6, "--json").json["error"] == "0"
+
+
 def test_a_loose_tolerance_lets_the_worst_answers_do_harm():
     assert grow(DNF, answers="worst", tolerance="1/8").leaves == 5
 

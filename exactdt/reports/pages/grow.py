@@ -8,13 +8,13 @@ from exactdt.reports.pages.phrases import (
     counted,
     figures_table,
     function_blocks,
-    leaves_phrase,
     names_phrase,
     place_phrase,
     rule_adjective,
 )
 from exactdt.reports.pages.training import training_blocks
 from exactdt.reports.pages.trials import trials_page
+from exactdt.reports.text import leaves_phrase
 
 
 def page(result: GrowResult | TrialsResult, *, full: bool = False) -> Document:
@@ -27,8 +27,10 @@ def page(result: GrowResult | TrialsResult, *, full: bool = False) -> Document:
     )
     blocks: list[Block] = training_blocks(result.training, result.inputs["seed"])
     if result.selection and result.selection.guess is not None:
-        guess, runs = readable(result.selection.guess), counted(result.selection.runs, "run")
-        blocks.append(Paragraph(f"After {runs} it settled on the noise rate {guess}."))
+        guess, runs = readable(result.selection.guess, width=12), counted(result.selection.runs, "run")
+        capped = result.error and result.height == result.training.h < result.function.n
+        hint = " The depth is capped at h; if greedy needs more, raise --height." if capped else ""
+        blocks.append(Paragraph(f"After {runs} it settled on the noise rate {guess}.{hint}"))
     if result.biases:
         drawn = [decimal_text(bias) for bias in result.biases.biases]
         blocks.append(Paragraph(f"The biases came out near {names_phrase(drawn, 12)}."))

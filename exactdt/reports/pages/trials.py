@@ -6,8 +6,9 @@ from exactdt.exact.confidence import CONFIDENCE, Rate
 from exactdt.exact.real import decimal_text
 from exactdt.jobs.trials import TrialRow, TrialsResult
 from exactdt.reports.document import Block, Document, Paragraph, Plot, Section, Series, Table
-from exactdt.reports.pages.phrases import counted, function_blocks, leaves_phrase, rule_adjective, span
+from exactdt.reports.pages.phrases import counted, function_blocks, rule_adjective, span
 from exactdt.reports.pages.training import power_text, training_blocks
+from exactdt.reports.text import leaves_phrase
 
 
 def trials_page(result: TrialsResult, *, full: bool) -> Document:
@@ -60,7 +61,7 @@ def _remarks(result: TrialsResult) -> list[str]:
             f"Optimal means correct, with {leaves_phrase(optimum.leaves)} and height {optimum.height}."
         )
         if result.training.samples:
-            digits = f" = {result.paper_samples:,}" * (optimum.height <= 6)
+            digits = f" = {result.paper_samples:,}" * (0 < optimum.height <= 6)
             remarks.append(
                 f"Fiat and Pechyony ask for the order of 2^(9h) = 2^{9 * optimum.height}{digits} examples."
             )
