@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         degree,
         depth_for,
         in_class,
+        influence,
         max_height,
         max_influence,
         max_leaves,
@@ -34,11 +35,11 @@ if TYPE_CHECKING:
         opt_height,
         opt_leaves,
         probability,
+        purity_gain,
         relevant,
         sensitivity,
         total_influence,
     )
-    from exactdt.api.scores import influence, purity_gain
     from exactdt.api.sweeping import sweep
     from exactdt.api.verification import verify
     from exactdt.claims.checks import assume, compare, fails, undecided
@@ -138,11 +139,10 @@ _HOMES = {
     "api.hunting": "hunt",
     "api.inputs": "as_function parse to_networkx to_numpy to_pandas to_sympy",
     "api.measuring": (
-        "block_sensitivity certificate_complexity degree depth_for in_class max_height "
-        "max_influence max_leaves min_height min_leaves opt_depth_for opt_height opt_leaves "
-        "probability relevant sensitivity total_influence"
+        "block_sensitivity certificate_complexity degree depth_for in_class influence purity_gain "
+        "max_height max_influence max_leaves min_height min_leaves opt_depth_for opt_height "
+        "opt_leaves probability relevant sensitivity total_influence"
     ),
-    "api.scores": "influence purity_gain",
     "api.sweeping": "sweep",
     "api.verification": "verify",
     "claims.checks": "assume compare fails undecided",

@@ -5,6 +5,7 @@ argument so that it also reaches the calls that a user's own claim or predicate 
 """
 
 import math
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -96,6 +97,11 @@ def activity(describe: str | Callable[[], str]) -> Iterator[None]:
         yield
     finally:
         budget.activity = None
+
+
+def cores() -> int:
+    """The processors that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def free_memory() -> int:

@@ -38,6 +38,10 @@ class Undecided(Exception):
         return self.message
 
 
+class TooLarge(Exception):
+    """A certificate would be past its limit, so an answer stays computed and not checked."""
+
+
 class InternalError(RuntimeError):
     """Two parts of exactdt disagree. This is a bug, and never a verdict."""
 

@@ -22,7 +22,7 @@ from exactdt.jobs.audit import AuditResult, audit_tree
 from exactdt.jobs.splits import Auditor
 from exactdt.measures.trees import opt_height, opt_leaves
 from exactdt.reports.pages.findings import fault_sentences
-from exactdt.reports.pages.phrases import leaves_phrase
+from exactdt.reports.text import leaves_phrase
 from exactdt.trees.agreement import wrong_row
 from exactdt.trees.tree import Tree
 

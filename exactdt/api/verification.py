@@ -12,7 +12,7 @@ from exactdt.errors import InputError
 from exactdt.formats.files import FilePath, read_bytes, require_writable, write_file
 from exactdt.formats.reading import blamed_on
 from exactdt.formats.refutation import refute
-from exactdt.jobs.optimum import Attempt
+from exactdt.jobs.result import Attempt
 from exactdt.jobs.verify import VerifyResult, verify_certificate
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import prod
+from math import gcd, prod
 
 from .diagrams import ONE, UNSPECIFIED, ZERO, Diagram
 from .reading import Malformed, Tick, array, fields, integer, names, shown, tag, text
@@ -160,7 +160,12 @@ def difference(first: object, second: object, tick: Tick = lambda: None) -> str 
             pending += zip((low, high), other_f.cofactors(h, renamed[variable]), strict=True)
         if partner.setdefault(g, h) != h:  # both diagrams are canonical, so equal functions pair off
             return "they differ on some input"
-    if isinstance(one, DataSet) and isinstance(other, DataSet):
-        reordered = {"".join(row[j] for j in renamed): entry for row, entry in other.rows.items()}
-        return None if reordered == one.rows else "their rows have different weights"
-    return None
+    reordered = {"".join(row[j] for j in renamed): share for row, share in _uneven_weights(other).items()}
+    return None if reordered == _uneven_weights(one) else "their rows have different weights"
+
+
+def _uneven_weights(f: object) -> dict[str, int]:
+    """The rows' weights in lowest terms; nothing if they are all equal, as a table's or a diagram's are."""
+    weights = {row: weight for row, (_, weight) in f.rows.items()} if isinstance(f, DataSet) else {}
+    unit = gcd(*weights.values())
+    return {row: weight // unit for row, weight in weights.items()} if len({*weights.values()}) > 1 else {}

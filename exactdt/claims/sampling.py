@@ -8,11 +8,10 @@ from exactdt.claims.function_scopes import FunctionScope, class_phrase
 from exactdt.claims.order import size_of
 from exactdt.claims.outcomes import Evidence
 from exactdt.claims.scopes import Case, Scope
-from exactdt.claims.witnesses import MAX_SHOWN_VARIABLES
 from exactdt.errors import InputError
 from exactdt.functions.diagram import ONE, ZERO, Diagram
 from exactdt.functions.distribution import Product
-from exactdt.functions.function import BooleanFunction, default_names
+from exactdt.functions.function import MAX_SHOWN_VARIABLES, BooleanFunction, default_names
 
 _FLIPPED_VARIABLES = 8  # up to here, shrinking also tries the other value at each row
 

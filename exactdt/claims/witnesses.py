@@ -13,10 +13,8 @@ from exactdt.claims.scopes import Case
 from exactdt.claims.search import Predicate
 from exactdt.exact.real import exact_text
 from exactdt.functions.distribution import HALF, Product, product_of
-from exactdt.functions.function import BooleanFunction, default_names
+from exactdt.functions.function import MAX_SHOWN_VARIABLES, BooleanFunction, default_names
 from exactdt.functions.printing import short_formula
-
-MAX_SHOWN_VARIABLES = 20  # of a function that has to be written out as a table
 
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from exactdt.errors import InputError, suggestion
@@ -68,12 +69,17 @@ class Impurity:
 
     def gain(self, split: SplitMass) -> Exact:
         """φ(p) − Pr[s₀]·φ(p₀) − Pr[s₁]·φ(p₁)."""
-        total = sum(split)
-        gain = self.phi(Fraction(split.on0 + split.on1, total))
-        for off, on in (split[:2], split[2:]):
-            if off and on:
-                gain = gain - Fraction(off + on, total) * self.phi(Fraction(on, off + on))
-        return gain
+        return _gain(self, split)
+
+
+@lru_cache(maxsize=1 << 15)  # the small functions of a class meet the same few splits again and again
+def _gain(phi: Impurity, split: SplitMass) -> Exact:
+    total = sum(split)
+    gain = phi(Fraction(split.on0 + split.on1, total))
+    for off, on in (split[:2], split[2:]):
+        if off and on:
+            gain = gain - Fraction(off + on, total) * phi(Fraction(on, off + on))
+    return gain
 
 
 def _gini(p: Fraction) -> Exact:

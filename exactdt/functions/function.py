@@ -20,6 +20,7 @@ from exactdt.functions.space import Space
 
 MAX_VARIABLES = 4096
 MAX_TABLE_VARIABLES = 26
+MAX_SHOWN_VARIABLES = 20  # of a function that has to be written out as a table
 _COMPARED_AS_TABLES = 16
 
 

@@ -7,7 +7,6 @@ Practical Algorithms".
 from abc import abstractmethod
 from collections.abc import Hashable, Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import compress
 from typing import NamedTuple
 
@@ -118,11 +117,10 @@ class DTExactPG(ScoreLearner):
     ) -> None:
         super().__init__(function, distribution, slack)
         self.impurity = impurity
-        self._gain = cache(impurity.gain)
 
     def score(self, g: int, i: int) -> Exact:
         tick()
-        gain = self._gain(self.masses.split(g, i))
+        gain = self.impurity.gain(self.masses.split(g, i))
         if not self.impurity.proved and gain < 0:
             raise InputError(
                 f"{self.impurity.name} is not concave: it gives {self.variables[i]} a negative gain"

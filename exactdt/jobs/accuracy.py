@@ -12,8 +12,7 @@ from exactdt.exact.estimates import Box, Estimates
 from exactdt.exact.impurity import Impurity, SplitMass
 from exactdt.exact.real import Exact, exact_text
 from exactdt.jobs.accuracy_grid import Bracket, Triple, largest_safe, tally
-from exactdt.jobs.optimum import Attempt
-from exactdt.jobs.result import Result, Status
+from exactdt.jobs.result import Attempt, Result, Status
 
 MAX_HEIGHT = 12  # each further level takes four times as long
 

@@ -1,5 +1,7 @@
 """Writing a certificate, and putting it before the independent checker."""
 
+import json
+import re
 from typing import Any
 
 from exactdt.budget import activity, tick
@@ -13,6 +15,7 @@ from exactdt.functions.function import BooleanFunction
 from exactdt.functions.rows import RowSet
 from exactdt.greedy.learners import DTCoeff, DTExactPG, DTInfluence, DTMinTerm, FunctionLearner, ScoreLearner
 from exactdt.greedy.topdown import Ranges
+from exactdt.optimal.collector import collector_paused
 from exactdt.optimal.engine import Engine
 from exactdt.optimal.proof import ProofTable
 from exactdt.trees.tree import Tree
@@ -20,6 +23,7 @@ from exactdt.version import VERSION
 
 FORMAT = 1
 
+_LONGEST_NUMBER = 4_000  # digits that the checker reads
 _LONGEST_SOURCE = 1_000  # characters of the label that says what the user typed
 
 Certificate = dict[str, Any]
@@ -43,13 +47,8 @@ def write_certificate(
     }
     if (source := engine.function.source) and len(source) <= _LONGEST_SOURCE:
         certificate["source"] = source
-    if greedy and (rule := _rule_section(greedy[0])):
-        learner, found = greedy
-        certificate["greedy"] = {**rule, "distribution": _distribution_section(learner), **found.to_json()}
-        if isinstance(learner, ScoreLearner):
-            certificate["greedy"]["ties"] = _ties_section(learner, table)
-            if learner.slack:
-                certificate["greedy"]["slack"] = exact_text(learner.slack)
+    if greedy and (section := _greedy_section(*greedy, table)):
+        certificate["greedy"] = section
     if given:
         certificate["given_tree"] = {"tree": given.to_json(), "leaves": given.leaves, "height": given.height}
     with activity("writing the certificate"):
@@ -62,7 +61,7 @@ def confirm(certificate: Certificate) -> None:
     from exactdt import checker
 
     try:
-        with activity("checking the certificate"):
+        with collector_paused(), activity("checking the certificate"):
             checker.check(certificate, tick)
     except (checker.Malformed, checker.Rejected) as error:
         raise InternalError(f"the checker refuses the certificate: {error}") from error
@@ -84,6 +83,20 @@ def function_section(f: BooleanFunction) -> dict[str, Any]:
     nodes = [[diagram.variable[g], place[diagram.low[g]], place[diagram.high[g]]] for g in below]
     order = list(diagram.order)
     return {"kind": "bdd", "variables": variables, "order": order, "nodes": nodes, "root": place[root]}
+
+
+def _greedy_section(learner: FunctionLearner[Any], found: Ranges, table: ProofTable) -> dict[str, Any] | None:
+    rule = _rule_section(learner)
+    if rule is None:
+        return None
+    section = {**rule, "distribution": _distribution_section(learner), **found.to_json()}
+    if isinstance(learner, ScoreLearner) and learner.slack:
+        section["slack"] = exact_text(learner.slack)
+    if max(map(len, re.findall("[0-9]+", json.dumps(section)))) > _LONGEST_NUMBER:
+        return None
+    if isinstance(learner, ScoreLearner):
+        section["ties"] = _ties_section(learner, table)
+    return section
 
 
 def _rule_section(learner: FunctionLearner[Any]) -> dict[str, Any] | None:

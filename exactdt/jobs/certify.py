@@ -14,8 +14,8 @@ from exactdt.greedy.rules import Rule, learner_for
 from exactdt.greedy.topdown import Range, Ranges, grow_tree, ranges
 from exactdt.jobs.certificate import confirm, write_certificate
 from exactdt.jobs.costly import CostlySplit, first_costly_split
-from exactdt.jobs.optimum import Attempt, Optimum, SolvedResult
-from exactdt.jobs.result import Status, function_inputs
+from exactdt.jobs.optimum import Optimum, SolvedResult
+from exactdt.jobs.result import Attempt, Status, function_inputs
 from exactdt.jobs.splits import Auditor, Findings
 from exactdt.optimal.choice import engine_for
 from exactdt.optimal.engine import Interval

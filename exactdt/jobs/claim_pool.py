@@ -12,7 +12,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from exactdt.budget import activity, tick
+from exactdt.budget import activity, cores, tick
 from exactdt.claims.catalogue import select
 from exactdt.claims.definition import Claim
 from exactdt.claims.results import ClaimResult
@@ -24,7 +24,6 @@ from exactdt.jobs.searching import chunks, search_shards
 from exactdt.jobs.sharding import Execution, Runner, running
 from exactdt.jobs.sharding.pool import Unsendable
 from exactdt.jobs.sharding.processes import Processes
-from exactdt.jobs.sharding.runner import _cores
 
 Name = str | Path | Claim
 
@@ -54,7 +53,7 @@ class _Run:
     tally: Tally = field(default_factory=Tally)
 
     def work(self, execution: Execution, stack: ExitStack) -> None:
-        width = execution.workers or _cores()
+        width = execution.workers or cores()
         cut = [k for k, claim in enumerate(self.claims) if width > 1 and claim.scope(full=self.full).sized]
         whole = [k for k in range(len(self.claims)) if k not in cut]
         if (others := min(width, len(whole)) - 1) > 0:

@@ -11,8 +11,8 @@ from exactdt.functions.distribution import Distribution, RowWeights
 from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.depth import error_range
 from exactdt.greedy.rules import Rule, learner_for
-from exactdt.jobs.optimum import MAX_LEAVES_SHOWN, Attempt, Optimum, OptimumResult
-from exactdt.jobs.result import Status, function_inputs
+from exactdt.jobs.optimum import MAX_LEAVES_SHOWN, Optimum, OptimumResult
+from exactdt.jobs.result import Attempt, Status, function_inputs
 from exactdt.optimal.approximation import Approximation, HeightLimited
 from exactdt.optimal.choice import engine_for
 from exactdt.trees.tree import Tree

@@ -7,10 +7,9 @@ from typing import Any
 from exactdt.errors import Stop, Undecided
 from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.certificate import Certificate, confirm, write_certificate
-from exactdt.jobs.result import Result, Status, function_inputs
+from exactdt.jobs.result import Attempt, Result, Status, function_inputs
 from exactdt.optimal.choice import engine_for
 from exactdt.optimal.engine import Bounds, Engine
-from exactdt.optimal.proof import TooLarge
 from exactdt.trees.tree import Tree
 
 MAX_LEAVES_SHOWN = 5_000  # past this, the trees are built only when asked for by name
@@ -105,26 +104,6 @@ class OptimumResult(SolvedResult):
             "smallest_tree": self.smallest_tree.to_json() if shown else None,
             "lowest_tree": self.lowest_tree.to_json() if shown else None,
         }
-
-
-@dataclass
-class Attempt:
-    """Catches whatever ends a job early, so that the job can report what it had by then."""
-
-    stopped: Stop | None = None
-    caveat: str | None = None
-
-    def __enter__(self) -> "Attempt":
-        return self
-
-    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
-        if isinstance(error, MemoryError):
-            error = Undecided(Stop.MEMORY)
-        if not isinstance(error, Undecided | TooLarge):
-            return False
-        self.caveat = str(error)
-        self.stopped = error.reason if isinstance(error, Undecided) else None
-        return True
 
 
 def find_optimum(f: BooleanFunction, *, engine: str = "auto", certify: bool = False) -> OptimumResult:

@@ -7,8 +7,7 @@ from typing import Any
 from exactdt.budget import activity
 from exactdt.errors import InputError, Stop, Undecided
 from exactdt.functions.function import BooleanFunction
-from exactdt.jobs.optimum import Attempt
-from exactdt.jobs.result import Result, Status
+from exactdt.jobs.result import Attempt, Result, Status
 
 
 @dataclass(frozen=True)

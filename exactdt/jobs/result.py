@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, ClassVar
 
-from exactdt.errors import Stop
+from exactdt.errors import Stop, TooLarge, Undecided
 from exactdt.functions.distribution import Distribution, Product
 from exactdt.functions.function import BooleanFunction
 from exactdt.version import VERSION
@@ -51,6 +51,26 @@ class Result(ABC):
         from exactdt.reports.notebook import result_html
 
         return result_html(self)
+
+
+@dataclass
+class Attempt:
+    """Catches whatever ends a job early, so that the job can report what it had by then."""
+
+    stopped: Stop | None = None
+    caveat: str | None = None
+
+    def __enter__(self) -> "Attempt":
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, MemoryError):
+            error = Undecided(Stop.MEMORY)
+        if not isinstance(error, Undecided | TooLarge):
+            return False
+        self.caveat = str(error)
+        self.stopped = error.reason if isinstance(error, Undecided) else None
+        return True
 
 
 def function_inputs(f: BooleanFunction, distribution: Distribution | None = None) -> dict[str, Any]:

@@ -14,8 +14,7 @@ from exactdt.errors import InputError, Stop
 from exactdt.exact.real import Exact, exact_text
 from exactdt.functions.distribution import Bias
 from exactdt.functions.function import BooleanFunction
-from exactdt.jobs.optimum import Attempt
-from exactdt.jobs.result import Result
+from exactdt.jobs.result import Attempt, Result
 
 MAX_ROWS = 10_000
 

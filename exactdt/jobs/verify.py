@@ -10,8 +10,9 @@ from exactdt.checker.functions import Function
 from exactdt.errors import InputError
 from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.certificate import function_section
-from exactdt.jobs.optimum import Attempt, Optimum
-from exactdt.jobs.result import Result, Status
+from exactdt.jobs.optimum import Optimum
+from exactdt.jobs.result import Attempt, Result, Status
+from exactdt.optimal.collector import collector_paused
 
 MAX_VARIABLES_TABULATED = 8
 
@@ -83,7 +84,8 @@ def verify_certificate(
     confirmed, subject, reason = None, None, None
     with Attempt() as attempt, activity("checking the certificate"):
         try:
-            found = checker.check(certificate, tick)
+            with collector_paused():
+                found = checker.check(certificate, tick)
             if function is not None:
                 _require_same(certificate["function"], function)
             confirmed, subject = found, _describe(certificate["function"]["kind"], found.bounds.function)

@@ -98,7 +98,7 @@ class _AutoEngine(Engine):
 
     def _finishes(self, questions: list[_Question]) -> bool:
         engine, steps = self._trials[self._turn]
-        self.name = engine.name  # type: ignore[misc]
+        self.name = engine.name
         try:
             with engine.trial(steps) if isinstance(engine, SymbolicEngine) else nullcontext():
                 for question in questions:

@@ -1,7 +1,5 @@
 """Filling the table of all 3ⁿ subcubes, level by level, on every core."""
 
-import os
-import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
@@ -9,7 +7,7 @@ from time import perf_counter
 
 import numpy as np
 
-from exactdt.budget import tick
+from exactdt.budget import cores, tick
 from exactdt.optimal import dense_plain
 from exactdt.optimal.dense_layout import LOAD_SECONDS, PLAIN_UP_TO, Layout, kernel_is_loaded
 from exactdt.optimal.dense_plain import Cells, Masks
@@ -57,16 +55,12 @@ def _fill_level(
         fill_rows(cells[start : start + step], free_sets[start : start + step], below, rank, height)
 
     # No thread outlives its level, so a later fork is safe. Numba's own pools give no such promise.
-    threads = ThreadPoolExecutor(_cores())
+    threads = ThreadPoolExecutor(cores())
     try:
         for _ in threads.map(fill_slice, range(0, len(cells), step)):
             tick()
     finally:
         threads.shutdown(cancel_futures=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 class _Kernels:

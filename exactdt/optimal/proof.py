@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from exactdt.budget import activity, tick
-from exactdt.errors import InternalError
+from exactdt.errors import InternalError, TooLarge
 from exactdt.functions.cubes import WHOLE, Cube, least
 from exactdt.functions.diagram import Diagram
 from exactdt.optimal.collector import collector_paused
@@ -12,10 +12,6 @@ from exactdt.optimal.engine import Engine, base_height, base_leaves
 
 MAX_ROWS = 1_500_000
 MAX_NODES = 4_000_000  # that the rows' subfunctions may add to a diagram
-
-
-class TooLarge(Exception):
-    """The certificate would be past its limit."""
 
 
 @dataclass(slots=True)

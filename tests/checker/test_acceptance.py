@@ -124,4 +124,9 @@ def test_sameness_goes_by_names_across_kinds_and_orders():
 
 def test_irrelevant_variables_and_weights_make_a_difference():
     assert "'x2'" in difference(table(1, 0b10), table(2, 0b1010))
-    assert "weights" in difference(as_rows(table(1, 0b10)), as_rows(table(1, 0b10), lambda: 2))
+    uneven, doubled = (as_rows(table(1, 0b10), iter(weights).__next__) for weights in ([1, 2], [2, 4]))
+    for even in (table(1, 0b10), as_rows(table(1, 0b10), lambda: 2)):
+        assert "weights" in difference(even, uneven)
+        assert "weights" in difference(uneven, even)
+        assert difference(even, as_rows(table(1, 0b10))) is None
+    assert difference(uneven, doubled) is None

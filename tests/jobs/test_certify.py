@@ -65,6 +65,16 @@ def test_past_the_certificate_limit_it_is_computed_not_checked(cli, monkeypatch)
     assert "computed, not checked" in cli("certify", "majority(7)").out
 
 
+@pytest.mark.parametrize(
+    "options",
+    [{"bias": "1/2 + 10^-5000"}, {"slack": "10^-5000"}, {"rule": "coeff"}],
+    ids=["bias", "slack", "weights"],
+)
+def test_numbers_too_long_for_the_checker_leave_greedy_unchecked(options):
+    result = certify("ltf([10^5000, 1, 1], 0)", **options)
+    assert (result.verdict, result.unchecked) == ("optimal", ("greedy",))
+
+
 def test_a_refusal_by_the_checker_is_a_bug_and_no_verdict(cli, monkeypatch):
     def refuse(*_):
         raise checker.Rejected("row 0")

@@ -59,7 +59,7 @@ def test_results_come_in_order_and_as_json(where):
 
 
 def test_a_small_job_stays_in_this_process_and_a_long_one_spreads(monkeypatch):
-    monkeypatch.setattr(runner, "_cores", lambda: 2)
+    monkeypatch.setattr(runner, "cores", lambda: 2)
     monkeypatch.setattr(runner, "_ALONE_SECONDS", 600)
     assert set(run(lambda k: os.getpid())) == {os.getpid()}
     monkeypatch.setattr(runner, "_ALONE_SECONDS", 0)

@@ -10,7 +10,7 @@ from typing import ClassVar, TypeAlias
 from exactdt.budget import tick
 from exactdt.errors import InputError
 from exactdt.functions.classes.symmetry import Orbit, Symmetry, renamings
-from exactdt.functions.function import BooleanFunction, require_variables
+from exactdt.functions.function import MAX_SHOWN_VARIABLES, BooleanFunction, require_variables
 
 MAX_MEMBERS = 50_000_000  # in one enumeration
 
@@ -75,7 +75,7 @@ class FunctionClass(ABC):
         orbits = f" ({self.size(n, symmetry)} {symmetry.phrase})" if symmetry else ""
         others = [
             f"{self.name} can be listed on up to {most} variables ({self.size(most)} functions)",
-            *([f"a random sample can have {n}"] if n <= self.max_sampled else []),
+            *([f"a random sample can have {n}"] if n <= min(self.max_sampled, MAX_SHOWN_VARIABLES) else []),
         ]
         raise InputError(
             f"out of reach: the class {self.name} has {self.size(n)} functions of {n} variables{orbits}; "

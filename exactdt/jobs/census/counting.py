@@ -23,7 +23,7 @@ from exactdt.jobs.census.findings import Cell, CensusResult, Losses, WorstCase
 from exactdt.jobs.census.plain import Record, plain_records
 from exactdt.jobs.census.ranks import gain_ranks
 from exactdt.jobs.certify import certify_function
-from exactdt.jobs.optimum import Attempt
+from exactdt.jobs.result import Attempt
 from exactdt.jobs.sharding import Execution, Runner, running
 from exactdt.version import VERSION
 

@@ -5,7 +5,6 @@ caller sees depends on where a shard ran, on which finished first, or on whether
 """
 
 import json
-import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sized
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -14,7 +13,7 @@ from dataclasses import dataclass
 from time import monotonic
 from typing import Any, Protocol, TypeVar
 
-from exactdt.budget import activity, tick
+from exactdt.budget import activity, cores, tick
 from exactdt.errors import InputError, Stop, Undecided
 from exactdt.jobs.sharding.cluster import Cluster, lost_cluster
 from exactdt.jobs.sharding.pool import Pool, Task, Threads, Unsendable
@@ -71,7 +70,7 @@ class Runner:
 
     def __init__(self, execution: Execution, cleanup: ExitStack) -> None:
         self._execution, self._cleanup = execution, cleanup
-        self._workers = execution.workers or _cores()
+        self._workers = execution.workers or cores()
         self._alone_until = monotonic() + (0 if execution.workers else _ALONE_SECONDS)
         self._pools: dict[type[Pool], Pool] = {}
         self.progress = "starting"
@@ -175,7 +174,3 @@ def _result(shard: _Started) -> Any:
             Stop.MEMORY, "the cluster's workers keep dying on one shard, perhaps for lack of memory"
         )
     raise error or lost_cluster()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

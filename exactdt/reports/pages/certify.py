@@ -12,11 +12,11 @@ from exactdt.reports.pages.phrases import (
     engine_phrase,
     figures_table,
     function_blocks,
-    leaves_phrase,
     place_phrase,
     rule_adjective,
     span,
 )
+from exactdt.reports.text import leaves_phrase
 
 
 def page(result: CertifyResult, *, full: bool = False) -> Document:
@@ -133,7 +133,7 @@ def _remarks(result: CertifyResult, full: bool) -> list[str]:
         remarks.append(f"Not all of this is checked: {result.caveat}.")
     elif result.unchecked == ("greedy",):
         remarks.append(
-            "Greedy's row is computed, not checked: the checker does not know this way of choosing."
+            "Greedy's row is computed, not checked: this rule, or its numbers, are beyond the checker."
         )
     return remarks
 

@@ -5,7 +5,8 @@ from fractions import Fraction
 from exactdt.exact.real import readable
 from exactdt.jobs.frontier import FrontierResult
 from exactdt.reports.document import Block, Document, Paragraph, Plot, Section, Series, Table
-from exactdt.reports.pages.phrases import function_blocks, leaves_phrase, rule_adjective
+from exactdt.reports.pages.phrases import function_blocks, rule_adjective
+from exactdt.reports.text import leaves_phrase
 
 
 def page(result: FrontierResult, *, full: bool = False) -> Document:

@@ -31,10 +31,6 @@ def counted(count: int, one: str, many: str | None = None) -> str:
     return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
-def leaves_phrase(count: int) -> str:
-    return counted(count, "leaf", "leaves")
-
-
 def span(low: int, high: int) -> str:
     return f"{low:,}" if low == high else f"{low:,} to {high:,}"
 
