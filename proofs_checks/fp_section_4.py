@@ -93,7 +93,7 @@ def children_are_symmetric(f: BooleanFunction, bias: Bias = None) -> Checks:
     witness="x1 ^ x2",
 )
 def children_differ(f: BooleanFunction) -> Checks:
-    """At an inner node, those two probabilities differ, whichever variable is tested."""
+    """At an inner node, Pr[f = 1] differs between the two children, whichever variable is tested."""
     assume(relevant(f) > 0)
     for x in f.variables:
         p0, p1 = child_probabilities(f, x)
@@ -107,7 +107,7 @@ def children_differ(f: BooleanFunction) -> Checks:
     source=f"{PAPER}, Lemma 10, repaired",
 )
 def children_differ_by_the_influence(f: BooleanFunction) -> Checks:
-    """For a unate f they differ by the variable's influence, and so they differ if it is relevant."""
+    """For a unate f, Pr[f = 1] differs between the two children by the influence of the variable tested."""
     for x in f.variables:
         p0, p1 = child_probabilities(f, x)
         yield compare(abs(p1 - p0), "==", influence(f, x), names=("|p₁ − p₀|", f"influence of {x}"))

@@ -55,7 +55,7 @@ claim(
     over=(read_once_dnfs(4) + threshold_functions(4)).each(rule=tuple(IMPURITIES)),
     expected="refuted",
     repaired_by="fp.lemma-13.named-impurities",
-    statement="The same for any impurity function.",
+    statement="With any impurity, DTStatQuery is optimal on read-once DNFs and threshold functions.",
     source=f"{PAPER}, Lemma 13",
     note="False as printed: the error rate is concave, but not strictly, so an irrelevant variable can tie "
     "with a relevant one even when the answers are exact.",

@@ -8,10 +8,20 @@ from dataclasses import dataclass, field
 from .bounds import Bounds
 from .functions import difference, read_function
 from .greedy import Greedy, check_greedy
-from .reading import MAX_BYTES, Malformed, Rejected, Tick, fields, integer, loads, tag, text
+from .reading import MAX_BYTES, Malformed, PastLimit, Rejected, Tick, fields, integer, loads, tag, text
 from .trees import check_tree
 
-__all__ = ["MAX_BYTES", "Confirmed", "Greedy", "Malformed", "Rejected", "check", "difference", "loads"]
+__all__ = [
+    "MAX_BYTES",
+    "Confirmed",
+    "Greedy",
+    "Malformed",
+    "PastLimit",
+    "Rejected",
+    "check",
+    "difference",
+    "loads",
+]
 
 
 @dataclass(frozen=True)

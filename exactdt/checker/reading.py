@@ -19,6 +19,10 @@ class Malformed(Exception):
     """The input is not a certificate of a known format."""
 
 
+class PastLimit(Malformed):
+    """The certificate may be sound, but a part of it is larger than the checker takes."""
+
+
 class Rejected(Exception):
     """The certificate does not prove what it says."""
 

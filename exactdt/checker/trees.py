@@ -1,7 +1,19 @@
 """Upper bounds: a tree, stored with shared subtrees, is measured and run against the function."""
 
 from .functions import Function
-from .reading import MAX_VARIABLES, Malformed, Rejected, array, fields, integer, names, shown, tag, text
+from .reading import (
+    MAX_VARIABLES,
+    Malformed,
+    PastLimit,
+    Rejected,
+    array,
+    fields,
+    integer,
+    names,
+    shown,
+    tag,
+    text,
+)
 
 
 def check_tree(f: Function, value: object, place: str) -> tuple[int, int]:
@@ -26,7 +38,7 @@ def check_tree(f: Function, value: object, place: str) -> tuple[int, int]:
         low, high = (integer(node[side], here, "an earlier node", k) for side in ("low", "high"))
         (leaves0, height0, tested0), (leaves1, height1, tested1) = measures[low], measures[high]
         if max(height0, height1) >= 2 * MAX_VARIABLES:
-            raise Malformed(f"{here}: the tree is taller than the limit of {2 * MAX_VARIABLES}")
+            raise PastLimit(f"{here}: the tree is taller than the limit of {2 * MAX_VARIABLES}")
         nodes.append((index[name], low, high))
         measures.append((leaves0 + leaves1, 1 + max(height0, height1), tested0 | tested1 | 1 << index[name]))
     root = integer(tree["root"], f"{place}.root", "a node", len(nodes))

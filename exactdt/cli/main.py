@@ -1,21 +1,25 @@
 """The entry point: it finds the command, and turns every ending into an exit code."""
 
 import io
+import os
 import sys
 import traceback
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
+from importlib.abc import MetaPathFinder
 from typing import Annotated, NoReturn
 
 import typer
 
+from exactdt.budget import free_memory
 from exactdt.cli.runner import BAD_INPUT, BUG, INTERRUPTED, Invocation
 from exactdt.errors import InputError, Stop, Undecided
 from exactdt.jobs.result import Status
 from exactdt.version import VERSION
 
 COMMANDS = ("certify", "optimum", "grow", "verify", "check", "hunt", "census", "accuracy", "sweep")
+
+_NATIVE_BYTES = {"numpy": 150 << 20, "numba": 400 << 20}  # of address space
 
 _OVERVIEW = """Is the tree that a greedy learner builds the smallest one? Exact answers, with evidence.
 
@@ -53,8 +57,7 @@ def _application(arguments: Sequence[str]) -> typer.Typer:
     app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
     app.callback(help=_OVERVIEW)(_options)
     for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
-        if find_spec(f"exactdt.cli.{name}"):
-            app.command(name)(import_module(f"exactdt.cli.{name}").command)
+        app.command(name)(import_module(f"exactdt.cli.{name}").command)
     return app
 
 
@@ -82,7 +85,17 @@ def run(arguments: Sequence[str]) -> int:
         return invocation.fail(f"a bug in exactdt {VERSION}, not a verdict: {error!r}", BUG)
 
 
+class _RoomToLoad(MetaPathFinder):
+    """Without room, a native library does not raise: it ends the process, with a code like a verdict's."""
+
+    def find_spec(self, name: str, *_: object, **__: object) -> None:
+        if name in _NATIVE_BYTES and free_memory() < _NATIVE_BYTES[name]:
+            raise Undecided(Stop.MEMORY, f"there is too little memory left to load {name}")
+
+
 def main() -> NoReturn:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # nothing here uses it, and each thread takes memory
+    sys.meta_path.insert(0, _RoomToLoad())
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -5,6 +5,7 @@ of a subfunction are subfunctions too, so a cofactor costs one step on average. 
 memo, which is why this is not one of them.
 """
 
+import threading
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 
@@ -18,6 +19,7 @@ _PRIME = (1 << 61) - 1
 _POINT = 0x1E3779B97F4A7C15
 _FEW_VARIABLES = 24  # to take every cofactor on so few is quicker than to look for a way round it
 _DIRECT_TABLE_BITS = 1 << 30  # held at once while a diagram turns into a table
+_ADDING = threading.Lock()
 
 
 class Diagram(Space):
@@ -54,19 +56,26 @@ class Diagram(Space):
             return low
         key = low << 32 | high
         g = self._unique[i].get(key)
-        if g is None:
-            g = len(self.low)
-            if not g & 1023:
-                tick()
-            signature = self._signature
-            signature.append((signature[low] + _POINT * (signature[high] - signature[low])) % _PRIME)
-            self.variable.append(i)
-            self.support.append(self.support[low] | self.support[high] | 1 << i)
-            self._reach.append(self._reach[low] | self._reach[high])
-            self.high.append(high)
-            self.low.append(low)
-            self._unique[i][key] = g
-        return g
+        if g is not None:
+            return g
+        if not len(self.low) & 1023:
+            tick()
+        signature, support, reach = self._signature, self.support, self._reach
+        # A function outlives a Ctrl-C and may be shared by threads, so a node is added whole or not at all.
+        with _ADDING:
+            g = len(signature)
+            try:
+                signature.append((signature[low] + _POINT * (signature[high] - signature[low])) % _PRIME)
+                support.append(support[low] | support[high] | 1 << i)
+                reach.append(reach[low] | reach[high])
+                self.variable.append(i)
+                self.low.append(low)
+                self.high.append(high)
+            except BaseException:
+                for field in (signature, support, reach, self.variable, self.low, self.high):
+                    del field[g:]
+                raise
+            return self._unique[i].setdefault(key, g)  # if another thread came first, ours is never used
 
     def literal(self, i: int) -> int:
         return self.node(i, ZERO, ONE)

@@ -2,7 +2,6 @@
 
 import math
 from bisect import bisect_right
-from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate
@@ -137,15 +136,6 @@ def _address_bits(k: int) -> int:
     return k
 
 
-class _BlockDiagram(Diagram):
-    def assume_groups(self, g: int, groups: Sequence[int]) -> None:
-        """Take on trust that the variables of each mask swap in g. The masks must cover all variables.
-
-        Finding that out would take both cofactors of g on each of hundreds of variables.
-        """
-        self._inherited[g] = tuple(groups)
-
-
 def parity_addressing(
     parities: Sequence[Sequence[int]], width: int, *, constants: Sequence[int] = ()
 ) -> BooleanFunction:
@@ -154,16 +144,11 @@ def parity_addressing(
     The highest addresses hold the `constants` instead.
     """
     n = width + 2 ** len(parities) - len(constants)
-    names, diagram = default_names(n), _BlockDiagram(range(n))
+    names, diagram = default_names(n), Diagram(range(n))
     cells = [*map(diagram.literal, range(width, n)), *constants]
     for block in reversed(parities):
         bit, half = diagram.parity(map(diagram.literal, block)), len(cells) // 2
         cells = [diagram.select(bit, cells[a], cells[half + a]) for a in range(half)]
-    alike: defaultdict[frozenset[int], int] = defaultdict(int)  # variables in the same parities swap
-    blocks = [set(block) for block in parities]
-    for j in range(width):
-        alike[frozenset(i for i, block in enumerate(blocks) if j in block)] |= 1 << j
-    diagram.assume_groups(cells[0], [*alike.values(), *(1 << j for j in range(width, n))])
     return BooleanFunction.from_diagram(names, diagram, cells[0])
 
 

@@ -130,7 +130,9 @@ class BooleanFunction:
 
     def _space_and_root(self) -> tuple[Space, int]:
         if self._held is None:
-            self._held = diagram_of_table(self.n, *self.table())
+            # Threads that build it at the same time must all go on with the same one.
+            held: tuple[Space, int] = vars(self).setdefault("_held", diagram_of_table(self.n, *self.table()))
+            return held
         return self._held
 
     def diagram(self) -> tuple[Diagram, int]:

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from exactdt.budget import activity, tick
-from exactdt.errors import InternalError
+from exactdt.errors import InternalError, TooLarge
 from exactdt.exact.impurity import IMPURITIES
 from exactdt.exact.real import exact_text
 from exactdt.functions.cubes import members
@@ -63,6 +63,8 @@ def confirm(certificate: Certificate) -> None:
     try:
         with collector_paused(), activity("checking the certificate"):
             checker.check(certificate, tick)
+    except checker.PastLimit as error:
+        raise TooLarge(f"the certificate is past a limit of the checker ({error})") from None
     except (checker.Malformed, checker.Rejected) as error:
         raise InternalError(f"the checker refuses the certificate: {error}") from error
 

@@ -90,3 +90,10 @@ def test_grow_explains_itself(cli):
         {"variables": ["x1", "x2"], "gain": "1/16", "influence": "1/4"},
         {"variables": ["x3"], "gain": "9/16", "influence": "3/4"},
     ]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits the address space")
+@pytest.mark.parametrize("megabytes", [150, 400])
+def test_too_little_memory_for_a_library_is_undecided(megabytes):
+    line = f"ulimit -v {megabytes * 1000}; exec '{sys.executable}' -m exactdt census monotone --vars 6"
+    assert subprocess.run(["bash", "-c", line], capture_output=True, timeout=120).returncode == 3

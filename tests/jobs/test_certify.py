@@ -75,6 +75,14 @@ def test_numbers_too_long_for_the_checker_leave_greedy_unchecked(options):
     assert (result.verdict, result.unchecked) == ("optimal", ("greedy",))
 
 
+def test_a_tree_too_tall_for_the_checker_is_judged_but_not_checked():
+    builder, node = TreeBuilder(["x1"]), 1
+    for _ in range(8200):
+        node = builder.split(0, 0, node)
+    result = certify("x1", tree=builder.tree(node))
+    assert (result.verdict, result.checked) == ("suboptimal", False)
+
+
 def test_a_refusal_by_the_checker_is_a_bug_and_no_verdict(cli, monkeypatch):
     def refuse(*_):
         raise checker.Rejected("row 0")
