@@ -26,9 +26,9 @@ _SUMMARY = (
     "Section 7 fail outright."
 )
 _METHOD = (
-    "Every claim was checked as printed, in its quick scope. An exhaustive or sampled check covers that scope "
-    "and is no proof of the general statement; a symbolic one covers what its scope says. This page is the "
-    "output of “make findings”, and “exactdt check --scope full” goes further."
+    "Every claim was checked as printed, in its quick scope. An exhaustive or sampled check covers that "
+    "scope and is no proof of the general statement; a symbolic one covers what its scope says. This page is "
+    "the output of “make findings”, and “exactdt check --scope full” goes further."
 )
 
 

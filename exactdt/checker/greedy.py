@@ -8,18 +8,7 @@ from .bounds import Bounds, Row
 from .diagrams import MIXED, Diagram
 from .formulas import run_coeff, run_minterm
 from .functions import DataSet, Function, as_diagram, members
-from .reading import (
-    Malformed,
-    PastLimit,
-    Rejected,
-    array,
-    fields,
-    integer,
-    rational,
-    rationals,
-    tag,
-    unexpected,
-)
+from .reading import Malformed, Rejected, array, fields, integer, rational, rationals, tag, unexpected
 from .scores import Piece, Terms, at_least, impurity
 
 _KEYS = dict.fromkeys(["gini", "entropy", "km", "error", "influence"], ("distribution ties", "slack"))
@@ -85,7 +74,7 @@ def _pieces(value: object) -> tuple[Piece, ...]:
     if ends != sorted(set(ends)) or ends[-1:] != [1] or ends[0] < 0:
         raise Malformed(f'{place}: "until" must rise within [0, 1] and end at 1')
     if any(len(polynomial) > 1025 for piece in pieces for polynomial in piece[1:]):
-        raise PastLimit(f"{place}: a degree is above the limit of 1,024")
+        raise Malformed(f"{place}: a degree is above the limit of 1,024")
     return tuple(pieces)
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import numbers
+import operator
 from collections.abc import Callable, Sequence
 from itertools import product
 from typing import Any
@@ -15,27 +16,30 @@ from exactdt.functions.rows import mask_of
 MAX_CALLABLE_VARIABLES = 22
 
 
+def _keeping_bits(operation: Callable[[int, Any], Any]) -> Callable[[int, Any], Any]:
+    def method(bit: int, other: Any) -> Any:
+        value = operation(int(bit), int(other) if isinstance(other, _Bit) else other)
+        return _BITS[value] if isinstance(value, int) and value in (0, 1) else value
+
+    return method
+
+
 class _Bit(int):
     """A 0 or 1 whose `~` is "not". With Python's own, `~a and b` would quietly mean `b`."""
 
     def __invert__(self) -> int:
         return _BITS[1 - self]
 
-    def __and__(self, other: int) -> int:
-        return _kept(int(self) & other)
-
-    def __or__(self, other: int) -> int:
-        return _kept(int(self) | other)
-
-    def __xor__(self, other: int) -> int:
-        return _kept(int(self) ^ other)
+    __and__ = __rand__ = _keeping_bits(operator.and_)
+    __or__ = __ror__ = _keeping_bits(operator.or_)
+    __xor__ = __rxor__ = _keeping_bits(operator.xor)
+    __eq__, __ne__ = _keeping_bits(operator.eq), _keeping_bits(operator.ne)
+    __lt__, __le__ = _keeping_bits(operator.lt), _keeping_bits(operator.le)
+    __gt__, __ge__ = _keeping_bits(operator.gt), _keeping_bits(operator.ge)
+    __hash__ = int.__hash__
 
 
 _BITS = _Bit(0), _Bit(1)
-
-
-def _kept(value: int) -> int:
-    return _BITS[int(value)] if value in (0, 1) else value
 
 
 def from_callable(function: Callable[..., Any], variables: Sequence[str] | None = None) -> BooleanFunction:

@@ -86,21 +86,20 @@ class Column(dict[Hashable, str]):
         first = self.values_met[0]
         if len(self.values_met) == 2:
             return first == _later(self.values_met)
-        if self._is_plain:
-            return first in _MEANS_ONE
-        # A column that never changes follows the other columns that have its value.
-        for other in others:
-            if len(other.values_met) == 2 and first in other.values_met:
-                return first == _later(other.values_met)
-        return str(first).lower() in _MEANS_ONE
+        # A column that never changes follows the other columns that have its value, if they agree.
+        varying = [other.values_met for other in others if len(other.values_met) == 2]
+        readings = {first == _later(values) for values in varying if first in values}
+        if len(readings) == 1:
+            return readings.pop()
+        return first in _MEANS_ONE or str(first).lower() in _MEANS_ONE
 
     @property
-    def _is_plain(self) -> bool:
+    def is_plain(self) -> bool:
         return any(pair.issuperset(self.values_met) for pair in _PLAIN_PAIRS)
 
     def reading(self, flipped: bool) -> str | None:
         """How the values were read, unless that goes without saying."""
-        if self._is_plain:
+        if self.is_plain and flipped == self.flip([]):
             return None
         parts = sorted((k ^ flipped, spelling) for k, spelling in enumerate(self._spellings))
         return " and ".join(f"{quoted(spelling)} is {bit}" for bit, spelling in reversed(parts))

@@ -55,7 +55,8 @@ def function_of_examples(
                 * (label is None)
             )
 
-    flips = [column.flip(columns) for column in columns]
+    # Labels are often 0 and 1 whatever the other columns hold, so a plain label stands for itself.
+    flips = [c.flip([] if k == target and c.is_plain else columns) for k, c in enumerate(columns)]
     ordered = [flips[target], *flips[:target], *flips[target + 1 :]]
     mask = sum(flip << k for k, flip in enumerate(ordered))
     labels = {(example ^ mask) >> 1: (example ^ mask) & 1 for example in first_seen}

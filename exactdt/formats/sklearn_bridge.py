@@ -44,6 +44,8 @@ def _labels(classes: list[Any]) -> list[int]:
         raise InputError(f"the scikit-learn tree has {len(classes)} classes; a Boolean function has two")
     column = Column("the label")
     codes = [int(column[value]) for value in classes]
+    if len(classes) == 1 and not column.is_plain:
+        raise InputError(f"the scikit-learn tree has only the class {classes[0]!r}, which may be 0 or 1")
     return [code ^ column.flip([]) for code in codes]
 
 

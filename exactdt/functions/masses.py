@@ -1,7 +1,7 @@
 """Exact probabilities of subfunctions, as integers over one denominator, which spares a gcd at each step."""
 
-import math
 from abc import ABC, abstractmethod
+from collections.abc import Iterable
 from fractions import Fraction
 
 from exactdt.budget import tick
@@ -52,7 +52,7 @@ class _DiagramMasses(Masses):
     def __init__(self, diagram: Diagram, product: Product) -> None:
         self._diagram = diagram
         self._odds = [(b.denominator - b.numerator, b.numerator) for b in product.biases]
-        self._unit = math.prod(b.denominator for b in product.biases)
+        self._unit = _product(b.denominator for b in product.biases)
         self._masses = {ZERO: (self._unit, 0), ONE: (0, self._unit), UNSPECIFIED: (0, 0)}
         self._distances: dict[tuple[int, int], int] = {}
         self._one_bias = len(set(self._odds)) == 1
@@ -138,6 +138,14 @@ class _RowMasses(Masses):
         return [1 << i for i in members(group)]
 
 
+def _product(factors: Iterable[int]) -> int:
+    product = 1
+    for factor in factors:
+        tick()
+        product *= factor
+    return product
+
+
 def masses_of(space: Space, distribution: Distribution) -> Masses:
     match space, distribution:
         case Diagram() as diagram, Product() as product:
@@ -147,5 +155,5 @@ def masses_of(space: Space, distribution: Distribution) -> Masses:
         case RowSet() as rows, Product(biases):
             odds = [(b.denominator - b.numerator, b.numerator) for b in biases]
             odds_of = [(i, pair) for i, pair in enumerate(odds) if pair != (1, 1)]
-            return _RowMasses(rows, tuple(math.prod(o[r >> i & 1] for i, o in odds_of) for r in rows.rows))
+            return _RowMasses(rows, tuple(_product(o[r >> i & 1] for i, o in odds_of) for r in rows.rows))
     raise InputError("weights for rows need a function that is given by its rows")

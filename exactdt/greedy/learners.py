@@ -196,15 +196,16 @@ class DTMinTerm(FunctionLearner[_Formula]):
     def best_splits(self, state: _Formula) -> Ties:
         shortest = min(map(len, state.terms))
         tied = 0
-        distinct: dict[Hashable, int] = {}
+        distinct: dict[Hashable, dict[Fraction, int]] = {}
         for term in state.terms:
             if len(term) == shortest:
+                tick()
                 kinds = [self._kind(*literal) for literal in term]
-                shape = tuple(sorted(kinds))
+                of_this_shape = distinct.setdefault(tuple(sorted(kinds)), {})
                 for (i, _), kind in zip(term, kinds, strict=True):
                     tied |= 1 << i
-                    distinct.setdefault((shape, kind), i)
-        return Ties(tied, tuple(distinct.values()))
+                    of_this_shape.setdefault(kind, i)
+        return Ties(tied, tuple(i for by_kind in distinct.values() for i in by_kind.values()))
 
     def children(self, state: _Formula, i: int) -> tuple[_Formula, _Formula]:
         def restricted(value: int) -> tuple[Term, ...]:

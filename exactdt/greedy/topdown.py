@@ -10,6 +10,7 @@ import random
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Generic, NamedTuple, TypeVar
 
 from exactdt.budget import allow_depth, tick
@@ -71,6 +72,8 @@ def top_down(
 
     Unless `names_matter`, a value may depend on how many idle variables are untested, but not on which.
     """
+    if max_depth is not None and not (isinstance(max_depth, Integral) and max_depth >= 0):
+        raise InputError(f"a depth budget is a whole number that is not negative, and {max_depth!r} is not")
     n = len(learner.variables)
     allow_depth(n)
     # A value that met no idle tie holds whatever is untested. It is stored under None.

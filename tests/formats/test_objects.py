@@ -214,3 +214,21 @@ def test_reading_imports_no_heavy_library():
         "print({'numpy', 'pandas', 'sympy', 'networkx', 'sklearn'} & set(sys.modules))"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_not_of_a_comparison_in_a_callable():
+    assert as_function(lambda a, b: ~(1 & a) and b) == parse("~a & b")
+    assert as_function(lambda a, b, c: ~(a == b) and c) == parse("(a ^ b) & c")
+    assert as_function(lambda a, b: ~(a > b) and {0: 1, 1: 1}[a]) == parse("a -> b")
+
+
+def test_a_column_that_never_changes_is_read_as_the_others_are():
+    f = as_function([[1, 1, 1], [1, 2, 2]])
+    assert (f.value(0b00), f.value(0b10)) == (0, 1)
+    assert "In column 0, '1' is 0." in f.notes
+
+
+def test_a_lone_class_that_may_be_either_label_is_refused():
+    x, y = [[1], [2]], [2, 2]
+    with pytest.raises(InputError, match="only the class 2"):
+        as_tree(DecisionTreeClassifier().fit(x, y), as_function((x, y)))

@@ -103,3 +103,8 @@ def test_wider_ties_never_narrow_the_range(option):
 
 def test_estimates_are_said_to_be_unchecked():
     assert certify("x1 & x2", accuracy="1/100").unchecked == ("greedy",)
+
+
+def test_a_depth_budget_is_whole():
+    with pytest.raises(InputError, match="whole number"):
+        grow("a & b & c", max_depth=1.5)
