@@ -51,12 +51,12 @@ def _trials(f: BooleanFunction) -> list[tuple[Engine, float]]:
     if not table.fits():
         return [sat, (SearchEngine(f), inf)]
     dense = DenseEngine(f), inf
-    if f.given_table is not None and (seconds < _AT_ONCE or not _repeats_itself(f)):
+    if f.given_table is not None and (seconds < _AT_ONCE or not repeats_itself(f)):
         return [dense]
     return [sat, dense] if seconds < _AT_ONCE else [sat, (SearchEngine(f), steps), dense]
 
 
-def _repeats_itself(f: BooleanFunction) -> bool:
+def repeats_itself(f: BooleanFunction) -> bool:
     """Do the last half of the variables leave few distinct subfunctions? In a random table, all differ."""
     size = 1 << f.n - 3
     piece = 1 << f.n // 2 - 3

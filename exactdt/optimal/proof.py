@@ -7,11 +7,14 @@ from exactdt.budget import activity, tick
 from exactdt.errors import InternalError, TooLarge
 from exactdt.functions.cubes import WHOLE, Cube, least
 from exactdt.functions.diagram import Diagram
+from exactdt.functions.function import BooleanFunction
+from exactdt.optimal.choice import repeats_itself
 from exactdt.optimal.collector import collector_paused
 from exactdt.optimal.engine import Engine, base_height, base_leaves
 
 MAX_ROWS = 1_500_000
 MAX_NODES = 4_000_000  # that the rows' subfunctions may add to a diagram
+MAX_UNSTRUCTURED = 13  # variables
 
 
 @dataclass(slots=True)
@@ -57,6 +60,8 @@ class ProofTable:
         return row
 
     def prove(self, leaves: int, height: int) -> None:
+        if _is_hopeless(self._engine.function, leaves):
+            raise TooLarge(f"a table without structure has no certificate past {MAX_UNSTRUCTURED} variables")
         top = self._rows[self._root]
         top.leaves, top.height = leaves, height
         with (
@@ -139,6 +144,12 @@ class ProofTable:
                 first, *others = sorted(least(part & group) for part in inherited if part & group)
                 swaps += [[first, other] for other in others]
         return swaps
+
+
+def _is_hopeless(f: BooleanFunction, leaves: int) -> bool:
+    """Such a proof cites over half of the 3ⁿ subcubes, and would take a minute to reach the limit on rows."""
+    is_large = f.given_table is not None and f.n > MAX_UNSTRUCTURED and 4 * leaves > 2**f.n
+    return is_large and not repeats_itself(f)
 
 
 def _singletons(mask: int) -> tuple[int, ...]:

@@ -3,7 +3,7 @@ import random
 import pytest
 from brute_force import Plain, random_plain
 
-from exactdt import BooleanFunction, Undecided, optimum
+from exactdt import BooleanFunction, Undecided, optimum, parse
 from exactdt.functions.classes import Symmetry, class_named
 from exactdt.trees.agreement import wrong_row
 
@@ -51,6 +51,14 @@ def test_out_of_time_gives_true_bounds_and_no_guess(engine):
     assert result.bounds.leaves.lower <= 6622 <= result.bounds.leaves.upper
     with pytest.raises(Undecided):
         result.leaves  # noqa: B018
+
+
+def test_only_a_large_table_without_structure_goes_without_a_certificate():
+    noise = optimum(BooleanFunction.from_table(14, random.Random(1).getrandbits(2**14)), certificate=True)
+    assert (noise.leaves, noise.checked, noise.certificate) == (6622, False, None)
+    assert "without structure" in noise.caveat
+    majority = BooleanFunction.from_table(15, parse("majority(15)").table()[0])
+    assert optimum(majority, certificate=True).checked
 
 
 def test_trees_share_their_subtrees():
