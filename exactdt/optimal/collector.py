@@ -4,6 +4,8 @@ import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+_MANY = 500_000  # objects made since the last collection
+
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
@@ -17,4 +19,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_running:
+            if gc.get_count()[0] > _MANY and not gc.get_freeze_count():
+                # This ages the new objects at once. Otherwise they are walked once for each generation.
+                gc.freeze()
+                gc.unfreeze()
             gc.enable()
