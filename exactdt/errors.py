@@ -1,7 +1,7 @@
-"""The ways in which a job ends without an answer."""
+"""The ways in which a job ends without an answer, and the making of messages about bad input."""
 
-import difflib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from enum import Enum
 
 
@@ -64,6 +64,8 @@ def error_at(text: str, position: int, cause: str) -> InputError:
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """The end of a message about an unknown word: the nearest known one, or else a list of them."""
+    import difflib
+
     words = list(known)
     nearest = difflib.get_close_matches(word, words, n=1)
     if nearest:
@@ -71,3 +73,18 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     if not words:
         return "there is none to choose from"
     return "choose from " + ", ".join(words[:24]) + (", …" if len(words) > 24 else "")
+
+
+def require_choice(what: str, word: object, known: Collection[str]) -> None:
+    """Refuse a word that is not among the known ones."""
+    if not isinstance(word, str) or word not in known:
+        raise InputError(f"there is no {what} {word!r}: {suggestion(str(word), known)}")
+
+
+@contextmanager
+def prefixed(place: str) -> Iterator[None]:
+    """Put the place in front of any complaint about the input that the block raises."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{place} {error}") from None

@@ -11,7 +11,7 @@ from exactdt.claims.function_scopes import all_functions
 from exactdt.claims.scopes import Scope
 from exactdt.claims.search import Question, fault_of, search
 from exactdt.claims.witnesses import witness_of
-from exactdt.errors import InputError, Stop, Undecided, suggestion
+from exactdt.errors import InputError, Stop, Undecided, require_choice
 from exactdt.exact.arithmetic import as_rational
 from exactdt.exact.impurity import Impurity
 from exactdt.formats.sklearn_bridge import criterion_of, fitted_copy, is_estimator
@@ -22,9 +22,9 @@ from exactdt.jobs.audit import AuditResult, audit_tree
 from exactdt.jobs.splits import Auditor
 from exactdt.measures.trees import opt_height, opt_leaves
 from exactdt.reports.pages.findings import fault_sentences
-from exactdt.reports.text import leaves_phrase
 from exactdt.trees.agreement import wrong_row
 from exactdt.trees.tree import Tree
+from exactdt.wording import leaves_phrase, values_phrase
 
 REQUIREMENTS = ("faithful", "correct", "optimal", "fewest-leaves", "least-height")
 
@@ -95,8 +95,7 @@ def check_learner(
     scope = all_functions(min_vars=1, max_vars=3) if over is None else over
     if not isinstance(scope, Scope):
         raise InputError(f"over is a scope, such as all_functions(max_vars=4), not a {type(scope).__name__}")
-    if require not in REQUIREMENTS:
-        raise InputError(f"there is no requirement {require!r}: {suggestion(str(require), REQUIREMENTS)}")
+    require_choice("requirement", require, REQUIREMENTS)
     if not (is_estimator(learner) or callable(learner)):
         raise InputError(f"a learner is a scikit-learn classifier or a callable, not {learner!r:.60}")
     trial = _trial(learner, criterion_of(learner) if rule is None else rule, require)
@@ -125,7 +124,7 @@ def _trial(learner: Any, rule: str | Impurity, require: str) -> Callable[..., Ch
             findings = Auditor(tree, learner_for(f, chosen, f.distribution(bias)), chosen).faults()
             return " ".join(fault_sentences(findings, chosen.name)) or None
         if (row := wrong_row(tree, f)) is not None:
-            values = ", ".join(f"{name} = {row >> i & 1}" for i, name in enumerate(f.variables))
+            values = values_phrase((name, row >> i & 1) for i, name in enumerate(f.variables))
             return f"the tree says {tree.value(row)} at {values or 'the empty input'}, and that is wrong."
         if require in ("optimal", "fewest-leaves") and tree.leaves > opt_leaves(f):
             return f"the tree has {leaves_phrase(tree.leaves)}, where {opt_leaves(f):,} would do."

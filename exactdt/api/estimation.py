@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterable
 from fractions import Fraction
 
 from exactdt.budget import limits
-from exactdt.errors import InputError
+from exactdt.errors import InputError, prefixed
 from exactdt.exact.arithmetic import as_rational, parse_numbers, parse_rational
 from exactdt.exact.impurity import Impurity
 from exactdt.exact.real import readable
 from exactdt.functions.distribution import Number
 from exactdt.greedy.rules import impurity_of
+from exactdt.greedy.statistical import SPLIT_ACCURACY
 from exactdt.jobs.accuracy import MAX_HEIGHT, AccuracyResult, check_accuracy
 
-_LEMMA_C1, _LEMMA_C2 = "2^(-2*h)", "1/(4*2^(4*h))"
+_LEMMA_C1, _LEMMA_C2 = "2^(-2*h)", SPLIT_ACCURACY
 _MOST_LISTED = 1_000
 
 
@@ -42,10 +43,8 @@ def accuracy(
 
 def _accuracy_at(height: int, eps: Number | Callable[[int], Number]) -> Fraction:
     stated = eps(height) if callable(eps) else eps
-    try:
+    with prefixed(f"the accuracy at h = {height}:"):
         value = parse_rational(stated, {"h": height}) if isinstance(stated, str) else as_rational(stated)
-    except InputError as error:
-        raise InputError(f"the accuracy at h = {height}: {error}") from None
     if value < 0:
         raise InputError(f"the accuracy at h = {height} is negative: {readable(value)}")
     return value

@@ -1,19 +1,19 @@
 """One greedy tree, or many trials, from the function itself, from examples or from statistical queries."""
 
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import TypedDict, Unpack
 
 from exactdt.api.inputs import as_function
 from exactdt.budget import activity, limits
-from exactdt.errors import InputError
+from exactdt.errors import InputError, prefixed
 from exactdt.exact.arithmetic import as_rational, parse_numbers, parse_rational
 from exactdt.exact.impurity import HALF, Impurity
 from exactdt.functions.distribution import Bias, Number
 from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.rules import rule_of
+from exactdt.greedy.statistical import SPLIT_ACCURACY
 from exactdt.jobs.grow import GrowResult, grow_function
 from exactdt.jobs.training import Training
 from exactdt.jobs.trials import TrialsResult, run_trials
@@ -92,21 +92,13 @@ def grow_trials(
 def _sizes(samples: Number | Iterable[Number] | None) -> list[Number | None]:
     sizes: list[Number | None]
     if isinstance(samples, str):
-        with _naming("samples"):
+        with prefixed("samples,"):
             sizes = [*samples.split(",")] if _names_h(samples) else [*parse_numbers(samples, most=MAX_SIZES)]
     else:
         sizes = [*samples] if isinstance(samples, Iterable) else [samples]
     if not 1 <= len(sizes) <= MAX_SIZES:
         raise InputError(f"give from 1 to {MAX_SIZES:,} numbers of examples")
     return sizes
-
-
-@contextmanager
-def _naming(option: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{option}, {error}") from None
 
 
 def _names_h(text: str) -> bool:
@@ -132,7 +124,7 @@ def _training(
     height: int | None = None,
 ) -> Training:
     def number(name: str, value: Number) -> Fraction:
-        with _naming(name):
+        with prefixed(f"{name},"):
             if not (isinstance(value, str) and _names_h(value)):
                 return as_rational(value)
             with activity("finding the least height"):
@@ -153,7 +145,7 @@ def _training(
         examples=None if examples is None else as_function(examples),
         noise=number("noise", noise),
         ignore_noise=ignore_noise,
-        delta=None if delta is None else number("delta", "1/(4*2^(4*h))" if delta == "paper" else delta),
+        delta=None if delta is None else number("delta", SPLIT_ACCURACY if delta == "paper" else delta),
         noise_bound=None if noise_bound is None else number("noise bound", noise_bound),
         answers=answers,
         tolerance=None if tolerance is None else number("tolerance", tolerance),

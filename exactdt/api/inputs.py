@@ -9,7 +9,7 @@ from typing import Any
 from exactdt.errors import InputError
 from exactdt.formats.arrays import examples_of, frame_of, from_array, from_examples
 from exactdt.formats.callables import from_callable
-from exactdt.formats.files import FilePath, read_json
+from exactdt.formats.files import LONGEST_PATH, FilePath, read_json
 from exactdt.formats.networkx_bridge import graph_of, tree_of_graph
 from exactdt.formats.outputs import Outputs, single
 from exactdt.formats.reading import blamed_on, read_outputs
@@ -23,7 +23,6 @@ from exactdt.trees.tree import Tree
 
 # No formula or family ends in an extension, or has a slash outside brackets and quotes.
 _LIKE_A_FILE = re.compile(r'\.[A-Za-z]\w{0,9}$|^[^("&|\\]*/[^("&|\\]*$')
-_LONGEST_PATH = 4096
 
 
 def is_file(text_or_path: FilePath) -> bool:
@@ -32,7 +31,7 @@ def is_file(text_or_path: FilePath) -> bool:
         return True
     if os.path.exists(text_or_path) and not os.path.isdir(text_or_path):
         return True
-    return len(text_or_path) < _LONGEST_PATH and _LIKE_A_FILE.search(text_or_path) is not None
+    return len(text_or_path) < LONGEST_PATH and _LIKE_A_FILE.search(text_or_path) is not None
 
 
 def parse(

@@ -2,14 +2,13 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from exactdt import checker
 from exactdt.api.inputs import as_function
 from exactdt.budget import limits
 from exactdt.errors import InputError
-from exactdt.formats.files import FilePath, read_bytes, require_writable, write_file
+from exactdt.formats.files import FilePath, read_bytes, require_separate, write_file
 from exactdt.formats.reading import blamed_on
 from exactdt.formats.refutation import refute
 from exactdt.jobs.result import Attempt
@@ -30,7 +29,8 @@ def verify(
     `cnf` receives its lower bounds as an unsatisfiable DIMACS formula, and `proof` a DRAT refutation.
     A false certificate gives a result with `accepted` False; a malformed one raises `InputError`.
     """
-    require_separate(inputs=[certificate, function], outputs=[cnf, proof])
+    paths = [given for given in (certificate, function) if isinstance(given, str | os.PathLike)]
+    require_separate([cnf, proof], inputs=filter(os.path.exists, paths))
     with limits(timeout):
         f = None if function is None else as_function(function)
         inputs: dict[str, Any] = {"certificate": None, "function": None if f is None else str(f)}
@@ -41,23 +41,6 @@ def verify(
         else:
             result = verify_certificate(certificate, function=f, inputs=inputs)
         return _export(result, cnf, proof)
-
-
-def require_separate(*, inputs: list[object], outputs: list[FilePath | None]) -> None:
-    """Refuse an output that cannot be written, or that would replace an input or another output."""
-    taken = [Path(path) for path in inputs if isinstance(path, str | os.PathLike) and os.path.exists(path)]
-    for path in outputs:
-        if path is not None:
-            require_writable(path)
-            if any(_same_file(Path(path), other) for other in taken):
-                raise InputError(f"{os.fspath(path)}: this would overwrite an input or another output")
-            taken.append(Path(path))
-
-
-def _same_file(first: Path, second: Path) -> bool:
-    return (
-        first.samefile(second) if first.exists() and second.exists() else first.resolve() == second.resolve()
-    )
 
 
 def _parse(data: bytes) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from exactdt.errors import InputError, suggestion
+from exactdt.errors import InputError, require_choice
 from exactdt.functions.distribution import Bias
 from exactdt.functions.function import BooleanFunction
 
@@ -63,8 +63,7 @@ def compare(
     >>> bool(compare(12, "<=", 11, names=("greedy leaves", "least leaves")))
     False
     """
-    if relation not in RELATIONS:
-        raise InputError(f"there is no relation {relation!r}: {suggestion(str(relation), RELATIONS)}")
+    require_choice("relation", relation, RELATIONS)
     if isinstance(left, float) or isinstance(right, float):
         raise InputError("a float is rounded, so it cannot decide a claim: compare integers or Fractions")
     holds = truth_of(RELATIONS[relation](left, right))

@@ -10,7 +10,7 @@ from exactdt.claims import REGISTER
 from exactdt.claims.outcomes import Outcome
 from exactdt.claims.scopes import Scope
 from exactdt.claims.search import Predicate
-from exactdt.errors import InputError, suggestion
+from exactdt.errors import InputError, prefixed, require_choice
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -76,11 +76,8 @@ def claim(
         if not isinstance(scope, Scope):
             hint = "such as all_functions(max_vars=4) or cases([…], text)"
             raise InputError(f"claim {id}: expected a scope, {hint}, not {type(scope).__name__}")
-    outcomes = [outcome.value for outcome in Outcome]
-    if str(expected) not in outcomes:
-        raise InputError(
-            f"claim {id}: there is no outcome {expected!r}: {suggestion(str(expected), outcomes)}"
-        )
+    with prefixed(f"claim {id}:"):
+        require_choice("outcome", str(expected), [outcome.value for outcome in Outcome])
 
     def state(predicate: Predicate) -> Claim:
         while isinstance(predicate, Claim):

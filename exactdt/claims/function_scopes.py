@@ -18,6 +18,7 @@ from exactdt.functions.families import over_variables
 from exactdt.functions.function import BooleanFunction, default_names
 from exactdt.functions.notation import parse_function
 from exactdt.measures.trees import SMALL, small_optimum
+from exactdt.wording import noun_for
 
 MAX_CASES = 50_000_000  # with one number of variables; at a millisecond each, they take 14 hours of a core
 _MAX_RANKED = 2_000_000  # a level that is put in order is held in memory
@@ -133,7 +134,7 @@ class FunctionScope(Scope):
         count = str(high) if low == high else f"{low} to {high}" if low else f"at most {high}"
         return Wording(
             class_phrase(self.function_class),
-            f"of {count} variable{'s' * (high != 1)}",
+            f"of {count} {noun_for(high, 'variable')}",
             "" if self.biases is None else str(self.biases),
             self.symmetry.phrase if self.symmetry else "",
         )

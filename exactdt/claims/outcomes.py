@@ -4,18 +4,23 @@ from enum import Enum, StrEnum
 from typing import NoReturn
 
 
-class Outcome(str, Enum):  # noqa: UP042  (a StrEnum would be true or false as text is)
-    """It equals its JSON text, and is neither true nor false."""
+class Judgement(str, Enum):  # noqa: UP042  (a StrEnum would be true or false as text is)
+    """An answer that may be "undecided". It equals its JSON text, and is neither true nor false."""
+
+    def __bool__(self) -> NoReturn:
+        kind = type(self).__name__.lower()
+        raise TypeError(f"this {kind} is neither true nor false: compare it, as in `{kind} == '{self}'`")
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class Outcome(Judgement):
+    """What the check of a claim found."""
 
     HOLDS = "holds"
     REFUTED = "refuted"
     UNDECIDED = "undecided"
-
-    def __bool__(self) -> NoReturn:
-        raise TypeError("an outcome may be undecided, so it is neither true nor false: compare it")
-
-    def __str__(self) -> str:
-        return self.value
 
 
 class Evidence(StrEnum):

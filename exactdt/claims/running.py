@@ -13,6 +13,7 @@ from exactdt.claims.search import Finding, Question, Tally, fault_of, search
 from exactdt.claims.shrinking import shrink, simpler_images
 from exactdt.claims.witnesses import witness_of
 from exactdt.errors import InputError, InternalError, Stop, Undecided
+from exactdt.wording import counted
 
 
 def run_claim(
@@ -72,7 +73,7 @@ def result_of(claim: Claim, tally: Tally, again: Tally | None = None, *, full: b
     elif doubt := tally.doubt or again.doubt or fault or halt or claim.exists:
         outcome = Outcome.UNDECIDED
         if halt:
-            reason = f"{halt.message} after {_count(tally.cases)}"
+            reason = f"{halt.message} after {counted(tally.cases, 'case')}"
         elif isinstance(doubt, Finding):
             reason = _doubt_text(claim, tally, doubt)
         else:
@@ -98,7 +99,7 @@ def result_of(claim: Claim, tally: Tally, again: Tally | None = None, *, full: b
     if found and tally.halt:
         warnings.append(f"{tally.halt.message} before the search was complete")
     if tally.smallest and tally.undecided:
-        warnings.append(f"{_count(tally.undecided)} could not be decided")
+        warnings.append(f"{counted(tally.undecided, 'case')} could not be decided")
 
     error_text = None
     if fault:
@@ -139,10 +140,6 @@ def _doubt_text(claim: Claim, tally: Tally, doubt: Finding) -> str:
         return doubt.check.text
     others = f" and {tally.undecided - 1:,} more" if tally.undecided > 1 else ""
     return f"{doubt.check.text}, at {given}{others}"
-
-
-def _count(cases: int) -> str:
-    return f"{cases:,} case{'s' * (cases != 1)}"
 
 
 def _figures(claim: Claim, tally: Tally) -> Figures:

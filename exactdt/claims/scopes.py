@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from exactdt.claims.figures import value_of, value_text
 from exactdt.claims.outcomes import Evidence
-from exactdt.errors import InputError, suggestion
+from exactdt.errors import InputError, require_choice
 from exactdt.functions.classes import Symmetry
 
 
@@ -95,9 +95,7 @@ def cases(
 
     `text` says what they are, as in "1 ≤ h ≤ 5". A function that returns them is called only for a search.
     """
-    kinds = [kind.value for kind in Evidence]
-    if str(evidence) not in kinds:
-        raise InputError(f"there is no evidence {evidence!r}: {suggestion(str(evidence), kinds)}")
+    require_choice("evidence", str(evidence), [kind.value for kind in Evidence])
     # An iterator would be empty on a second run, and the claim would then seem to hold.
     return _Listed(items if callable(items) else tuple(items), text, Evidence(evidence))
 

@@ -15,6 +15,7 @@ from exactdt.exact.real import exact_text
 from exactdt.functions.distribution import HALF, Product, product_of
 from exactdt.functions.function import MAX_SHOWN_VARIABLES, BooleanFunction, default_names
 from exactdt.functions.printing import short_formula
+from exactdt.wording import values_phrase
 
 _SIGNS = {"==": "=", "!=": "≠", "<=": "≤", ">=": "≥"}
 
@@ -45,7 +46,7 @@ class Witness:
                 f"{text} of {self.vars} variables" if text == self.function and self.has_irrelevant else text
             )
 
-        return ", ".join(f"{name} = {shown(value)}" for name, value in self.input.items())
+        return values_phrase((name, shown(value)) for name, value in self.input.items())
 
     @property
     def has_irrelevant(self) -> bool:

@@ -7,7 +7,8 @@ import shutil
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +19,7 @@ import typer
 
 from exactdt.budget import Budget, limits, seconds_left
 from exactdt.errors import InputError, Stop, Undecided
-from exactdt.formats.files import require_writable
+from exactdt.formats.files import require_separate
 from exactdt.jobs.result import Result
 from exactdt.reports.pages import page_of
 from exactdt.reports.terminal import render
@@ -67,9 +68,8 @@ def run_job(
     """Run the job, show its result, and write the report and those of `files` that the user named."""
     writers = {path: write for path, write in (files or {}).items() if path is not None}
     arguments = context.obj.arguments
-    for path in [*writers, *filter(None, [report])]:
-        _require_sole_use(path, arguments)
-        require_writable(path)
+    outputs = [*writers, *filter(None, [report])]
+    require_separate(outputs, inputs=_other_values(arguments, outputs))
     if report:
         require_report_path(report)
     with _supervised(timeout):
@@ -84,13 +84,6 @@ def run_job(
         raise
     show(json.dumps(result.to_json()) if as_json else text(result))
     return INTERRUPTED if result.stopped is Stop.INTERRUPT else int(result.status)
-
-
-def _require_sole_use(path: Path, arguments: tuple[str, ...]) -> None:
-    """An output file must be neither an input nor another output."""
-    values = (text.partition("=")[2] if text.startswith("--") else text for text in arguments[1:])
-    if sum(len(text) < 4096 and os.path.realpath(text) == os.path.realpath(path) for text in values) > 1:
-        raise InputError(f"{path} is named twice, and writing it would lose what it holds")
 
 
 @contextmanager
@@ -156,3 +149,9 @@ class _Progress:
     def clear(self) -> None:
         if self._drawn:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def _other_values(arguments: Sequence[str], outputs: Sequence[Path]) -> Iterable[Path]:
+    """The values on the command line, less one mention of each output. Any of them may name a file."""
+    values = (text.partition("=")[2] if text.startswith("--") else text for text in arguments[1:])
+    return Counter(map(Path, values)) - Counter(outputs)

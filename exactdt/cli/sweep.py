@@ -8,7 +8,7 @@ import typer
 from exactdt.api.sweeping import sweep
 from exactdt.cli import options
 from exactdt.cli.runner import run_job
-from exactdt.errors import InputError, suggestion
+from exactdt.errors import require_choice
 from exactdt.formats.files import write_file
 from exactdt.jobs.sweep import SweepResult
 from exactdt.reports.pages import page_of
@@ -58,8 +58,7 @@ def command(
       exactdt sweep "addressing(k)" --for k=1..3 --show "depth_for(gini, 1/8), opt_depth_for(1/8)"
       exactdt sweep my.py:family --for n=3,5,7 --show "degree, sensitivity" --format csv
     """
-    if format not in _FORMATS:
-        raise InputError(f"there is no format {format!r}: {suggestion(format, _FORMATS)}")
+    require_choice("format", format, _FORMATS)
 
     def job() -> SweepResult:
         return sweep(family, over, show, rule=rule, bias=bias, timeout=timeout)

@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from exactdt.api.inputs import parse
-from exactdt.api.verification import require_separate, verify
+from exactdt.api.verification import verify
 from exactdt.cli import options
 from exactdt.cli.runner import run_job, tell
 from exactdt.errors import InputError
+from exactdt.formats.files import require_separate
 from exactdt.jobs.verify import VerifyResult
 
 Certificate = Annotated[
@@ -50,7 +51,7 @@ def command(
     """
     if function is None and (vars, output, format, label) != (None,) * 4:
         raise InputError("--vars, --output, --format and --label describe --function, which is missing")
-    require_separate(inputs=[certificate, function], outputs=[cnf, proof, report])
+    require_separate([cnf, proof], inputs=filter(None, [certificate, function]))
 
     def job() -> VerifyResult:
         f = (

@@ -9,6 +9,7 @@ from exactdt.errors import InputError, suggestion
 from exactdt.formats.columns import Column
 from exactdt.formats.outputs import quoted, whole_number
 from exactdt.functions.function import BooleanFunction, default_names, require_variables
+from exactdt.wording import noun_for
 
 _NAMED_IN_A_NOTE = 6
 
@@ -95,7 +96,7 @@ def _value_notes(columns: list[Column], flips: list[bool]) -> list[str]:
             alike.setdefault(reading, []).append(column.title.removeprefix("column "))
     notes = []
     for reading, titles in alike.items():
-        where = f"column{'s' * (len(titles) > 1)} {', '.join(titles[:_NAMED_IN_A_NOTE])}"
+        where = f"{noun_for(len(titles), 'column')} {', '.join(titles[:_NAMED_IN_A_NOTE])}"
         if len(titles) == len(columns):
             where = "every column"
         elif len(titles) > _NAMED_IN_A_NOTE:

@@ -4,9 +4,9 @@ import codecs
 import io
 import json
 import os
-import secrets
 import shutil
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -14,6 +14,7 @@ from exactdt.errors import InputError
 
 FilePath: TypeAlias = str | os.PathLike[str]
 
+LONGEST_PATH = 4096  # characters; any longer text is no name of a file
 MAX_FILE_BYTES = 512 << 20
 MAX_UNPACKED_BYTES = 128 << 20  # only unpacking shows the size, and a refusal must be quick
 
@@ -106,6 +107,23 @@ def require_writable(path: FilePath) -> None:
     _open_beside(path).unlink()
 
 
+def require_separate(outputs: Iterable[FilePath | None], *, inputs: Iterable[FilePath]) -> None:
+    """Refuse now an output that cannot be written, or that would replace an input or another output."""
+    taken = list(inputs)
+    for path in outputs:
+        if path is not None:
+            if any(_same_file(path, other) for other in taken):
+                raise InputError(f"{os.fspath(path)}: this would overwrite an input or another output")
+            require_writable(path)
+            taken.append(path)
+
+
+def _same_file(path: FilePath, other: FilePath) -> bool:
+    if os.path.exists(path) and os.path.exists(other):
+        return os.path.samefile(path, other)
+    return len(os.fspath(other)) < LONGEST_PATH and os.path.realpath(path) == os.path.realpath(other)
+
+
 def write_file(path: FilePath, content: str | bytes) -> None:
     """Replace the file in one step: a reader, or a crash, sees the old contents or the new."""
     draft, target = _open_beside(path), Path(path).resolve()
@@ -135,7 +153,7 @@ def _open_beside(path: FilePath) -> Path:
             raise _unwritable(path, "it is not a regular file")
         if target.exists() and not os.access(target, os.W_OK):
             raise _unwritable(path, "it is read-only")
-        draft = target.with_name(f".exactdt-{secrets.token_hex(6)}.part")
+        draft = target.with_name(f".exactdt-{os.urandom(6).hex()}.part")
         draft.touch(exist_ok=False)
     except FileNotFoundError:
         raise _unwritable(path, "its folder does not exist") from None

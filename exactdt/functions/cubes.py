@@ -3,9 +3,11 @@
 Variable i (from 0) is bit i of a mask, and bit i of a row's number.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+from exactdt.wording import values_phrase
 
 
 class Cube(NamedTuple):
@@ -19,6 +21,14 @@ class Cube(NamedTuple):
 
 
 WHOLE = Cube(0, 0)
+
+
+def cube_of(steps: Iterable[tuple[int, int]]) -> Cube:
+    """The cube in which these variables have these values."""
+    cube = WHOLE
+    for i, value in steps:
+        cube = cube.extend(i, value)
+    return cube
 
 
 def members(mask: int) -> Iterator[int]:
@@ -50,4 +60,4 @@ def column(i: int, n: int) -> int:
 
 def assignment_text(names: Sequence[str], steps: Sequence[tuple[int, int]]) -> str:
     """Values of variables, such as "x4 = 0, x2 = 1"."""
-    return ", ".join(f"{names[i]} = {value}" for i, value in steps)
+    return values_phrase((names[i], value) for i, value in steps)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from random import Random
 from typing import TypeAlias
 
-from exactdt.errors import InputError, error_at, suggestion
+from exactdt.errors import InputError, error_at, prefixed, suggestion
 from exactdt.exact.arithmetic import as_rational, parse_rational
 from exactdt.exact.draws import offset
 from exactdt.exact.real import exact_text
@@ -81,7 +81,7 @@ def _typed_product(text: str, variables: Sequence[str]) -> Product:
     ordered: list[Fraction] = []
     named: dict[str, Fraction] = {}
     start = 0
-    try:
+    with prefixed("bias,"):
         for item in text.split(","):
             name, equals, _ = item.rpartition("=")
             place = start + len(name) + len(equals)
@@ -95,8 +95,6 @@ def _typed_product(text: str, variables: Sequence[str]) -> Product:
             elif named.setdefault(name.strip(), bias) != bias:
                 raise error_at(text, start, f"{name.strip()} is given two biases")
             start += len(item) + 1
-    except InputError as error:
-        raise InputError(f"bias, {error}") from None
     return _product(ordered, named, variables)
 
 

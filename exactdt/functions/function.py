@@ -250,3 +250,8 @@ class BooleanFunction:
 
     def __repr__(self) -> str:
         return f"<BooleanFunction {self}>"
+
+
+def require_total(function: BooleanFunction, what: str) -> None:
+    if not function.is_total:
+        raise InputError(f"{what} needs a total function, and this one leaves some rows unspecified")

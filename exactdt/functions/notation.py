@@ -10,6 +10,7 @@ from exactdt.exact.arithmetic import parse_rational
 from exactdt.functions import families
 from exactdt.functions.formula import KEYWORDS, parse_formula
 from exactdt.functions.function import BooleanFunction
+from exactdt.wording import noun_for
 
 MAX_CALL_NESTING = 50
 
@@ -66,7 +67,7 @@ def _function(text: str, span: _Span, parameters: Parameters, depth: int) -> Boo
     kinds = family.arguments[0] * len(spans) if family.arguments.endswith("*") else family.arguments
     allowed = range(len(kinds) - family.optional, len(kinds) + 1)
     if len(spans) not in allowed:
-        count = f"{' or '.join(map(str, allowed))} argument{'s' * (len(kinds) != 1)}"
+        count = f"{' or '.join(map(str, allowed))} {noun_for(len(kinds), 'argument')}"
         raise error_at(text, place, f"{name} takes {count}, as in {family.example}")
     values = [_argument(kind, text, at, parameters, depth) for kind, at in zip(kinds, spans, strict=False)]
     try:

@@ -9,9 +9,10 @@ from typing import Any
 from exactdt.budget import tick
 from exactdt.exact.impurity import Impurity
 from exactdt.exact.real import Exact, exact_text
-from exactdt.functions.cubes import WHOLE, Cube, least, members
+from exactdt.functions.cubes import cube_of, least, members
 from exactdt.functions.distribution import Distribution
 from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.learners import alike_groups
 from exactdt.greedy.rules import Rule
 from exactdt.trees.tree import Path, Split, Tree
 
@@ -48,13 +49,6 @@ class NodeFigures:
         }
 
 
-def cube_of(path: Path) -> Cube:
-    cube = WHOLE
-    for i, value in path:
-        cube = cube.extend(i, value)
-    return cube
-
-
 def figures_at(
     f: BooleanFunction, rule: Rule, distribution: Distribution, path: Path, tested: int
 ) -> NodeFigures:
@@ -62,7 +56,7 @@ def figures_at(
     space, masses, g = f.space, f.masses(distribution), f.root
     for i, value in path:
         g = space.cofactors(g, i)[value]
-    groups = [part for group in space.groups(g) for part in masses.refine(group)]
+    groups = alike_groups(space.groups(g), masses)
     if idle := space.ignored(g) & ~cube_of(path).fixed:
         groups.append(idle)
     total, populated = f.is_total, any(masses.of(g))

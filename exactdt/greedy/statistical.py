@@ -9,6 +9,8 @@ from exactdt.exact.impurity import HALF, Impurity
 from exactdt.greedy.learners import best_splits
 from exactdt.greedy.topdown import Learner, State, Ties
 
+SPLIT_ACCURACY = "1/(4*2^(4*h))"  # `split_accuracy`, as a user would type it
+
 
 def split_accuracy(height: int) -> Fraction:
     """The accuracy that Lemma C2 asks of the estimates behind a gain."""

@@ -14,7 +14,7 @@ from numbers import Integral
 from typing import Generic, NamedTuple, TypeVar
 
 from exactdt.budget import allow_depth, tick
-from exactdt.errors import InputError, suggestion
+from exactdt.errors import InputError, require_choice
 from exactdt.functions.cubes import least, members
 from exactdt.trees.tree import Tree, TreeBuilder
 
@@ -154,8 +154,7 @@ def grow_tree(
 
     Nodes in the same state share one subtree, and so one random choice.
     """
-    if ties not in TIE_BREAKS:
-        raise InputError(f"there is no tie-break {ties!r}: {suggestion(ties, TIE_BREAKS)}")
+    require_choice("tie-break", ties, TIE_BREAKS)
     builder = TreeBuilder(learner.variables)
     rng = rng or random.Random(0)
 

@@ -1,11 +1,11 @@
 """Greedy over every tie-break, or a given tree, against the proven optimum."""
 
 from dataclasses import dataclass, field
-from enum import Enum
 from fractions import Fraction
-from typing import Any, NoReturn
+from typing import Any
 
 from exactdt.budget import activity
+from exactdt.claims.outcomes import Judgement
 from exactdt.errors import InternalError
 from exactdt.exact.real import exact_text
 from exactdt.functions.distribution import Distribution
@@ -23,20 +23,14 @@ from exactdt.trees.agreement import wrong_row
 from exactdt.trees.tree import Tree
 
 
-class Verdict(str, Enum):  # noqa: UP042  (a StrEnum would be true or false as text is)
-    """From the best to the worst. It equals its JSON text, and is neither true nor false."""
+class Verdict(Judgement):
+    """How a tree compares with the optimum, from the best to the worst."""
 
     OPTIMAL = "optimal"
     DEPENDS_ON_TIES = "depends-on-ties"
     UNDECIDED = "undecided"
     SUBOPTIMAL = "suboptimal"
     WRONG = "wrong"  # a given tree that does not compute the function
-
-    def __bool__(self) -> NoReturn:
-        raise TypeError("a verdict is neither true nor false: compare it, as in `verdict == 'optimal'`")
-
-    def __str__(self) -> str:
-        return self.value
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 from exactdt.claims.catalogue import is_file_name, select
 from exactdt.claims.definition import Claim
 from exactdt.claims.results import ClaimResult, Standing
-from exactdt.errors import InputError, Stop, suggestion
+from exactdt.errors import Stop, require_choice
 from exactdt.jobs.claim_pool import Name, run_claims
 from exactdt.jobs.result import Result, Status
 from exactdt.jobs.sharding import Execution
@@ -85,8 +85,7 @@ def _with_command(result: ClaimResult, names: Sequence[Name], full: bool) -> Cla
 
 
 def _is_full(scope: str) -> bool:
-    if scope not in SCOPES:
-        raise InputError(f"there is no scope {scope!r}: {suggestion(str(scope), SCOPES)}")
+    require_choice("scope", scope, SCOPES)
     return scope == "full"
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from exactdt.budget import activity
-from exactdt.errors import InputError, Stop, Undecided
+from exactdt.errors import Stop, Undecided, prefixed
 from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.result import Attempt, Result, Status
 
@@ -48,10 +48,8 @@ def run_on_outputs(
     with Attempt() as attempt, activity(lambda: f"output {len(rows)} of {len(names):,}"):
         for k, name in enumerate(names):
             f = build(k)
-            try:
+            with prefixed(f"output {k}:"):
                 result = job(f)
-            except InputError as error:
-                raise InputError(f"output {k}: {error}") from None
             rows.append(OutputRow(name, result.status, result.to_json()))
             if result.stopped in (Stop.TIME, Stop.INTERRUPT):
                 raise Undecided(result.stopped)

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 
 from exactdt.budget import activity, allow_depth, tick
 from exactdt.exact.real import exact_text
-from exactdt.functions.cubes import WHOLE, Cube, members
-from exactdt.greedy.explanation import NodeFigures, cube_of, figures_at
+from exactdt.functions.cubes import WHOLE, Cube, cube_of, members
+from exactdt.greedy.explanation import NodeFigures, figures_at
 from exactdt.greedy.learners import FunctionLearner
 from exactdt.greedy.rules import Rule
 from exactdt.greedy.topdown import Ties, every_tie, top_down

@@ -10,11 +10,12 @@ from typing import Any
 from exactdt.budget import activity, limits, seconds_left
 from exactdt.claims.language import Expression
 from exactdt.claims.language.expressions import NoValue
-from exactdt.errors import InputError, Stop
+from exactdt.errors import InputError, Stop, prefixed
 from exactdt.exact.real import Exact, exact_text
 from exactdt.functions.distribution import Bias
 from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.result import Attempt, Result
+from exactdt.wording import values_phrase
 
 MAX_ROWS = 10_000
 
@@ -61,19 +62,21 @@ def sweep_family(
     rows: list[dict[str, Value | None]] = []
     notes, stopped = [], None
     for setting in _settings(values):
-        where = ", ".join(f"{name} = {value}" for name, value in setting.items())
+        where = values_phrase(setting.items())
         row: dict[str, Value | None] = {**setting, **dict.fromkeys(measures)}
         rows.append(row)
-        try:
-            with Attempt() as attempt, limits(row_timeout), activity(f"the row for {where}"):
-                f = family(setting)
-                for column in columns:
-                    try:
-                        row[column.text] = column.value(f, bias, setting)
-                    except NoValue as error:
-                        notes.append(f"At {where}, {error}.")
-        except InputError as error:
-            raise InputError(f"at {where}: {error}") from None
+        with (
+            prefixed(f"at {where}:"),
+            Attempt() as attempt,
+            limits(row_timeout),
+            activity(f"the row for {where}"),
+        ):
+            f = family(setting)
+            for column in columns:
+                try:
+                    row[column.text] = column.value(f, bias, setting)
+                except NoValue as error:
+                    notes.append(f"At {where}, {error}.")
         if attempt.stopped:
             stopped = attempt.stopped
             notes.append(f"At {where}, {attempt.caveat}.")

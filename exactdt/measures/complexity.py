@@ -8,8 +8,7 @@ from functools import cache
 from exactdt.budget import tick
 from exactdt.functions.classes.symmetry import flip
 from exactdt.functions.cubes import column, every_row, least, members
-from exactdt.functions.function import BooleanFunction
-from exactdt.greedy.learners import require_total
+from exactdt.functions.function import BooleanFunction, require_total
 
 
 def relevant(f: BooleanFunction) -> int:

@@ -4,8 +4,7 @@ from fractions import Fraction
 
 from exactdt.exact.real import Exact
 from exactdt.functions.distribution import Bias, product_of
-from exactdt.functions.function import BooleanFunction
-from exactdt.greedy.learners import require_total
+from exactdt.functions.function import BooleanFunction, require_total
 from exactdt.greedy.rules import INFLUENCE, Rule, impurity_of, rule_of
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterator
 
-from exactdt.errors import InputError, suggestion
+from exactdt.errors import require_choice
 from exactdt.reports.document import Panel
 from exactdt.reports.drawing import Drawing, number
 from exactdt.reports.latex import compilable
@@ -19,8 +19,7 @@ _MAX_POINTS = 4000  # well inside the lengths that TeX can add
 
 
 def tree_text(tree: Tree, form: str) -> str:
-    if form not in _WRITERS:
-        raise InputError(f"unknown form of tree {form!r}: {suggestion(form, _WRITERS)}")
+    require_choice("form of tree", form, _WRITERS)
     return _WRITERS[form](tree)
 
 

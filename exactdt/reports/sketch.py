@@ -9,9 +9,11 @@ from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import Enum
 
+from exactdt.functions.cubes import assignment_text
 from exactdt.reports.document import Panel
-from exactdt.reports.text import leaves_phrase, short_number, visible
+from exactdt.reports.text import short_number, visible
 from exactdt.trees.tree import Path, Split, Tree
+from exactdt.wording import leaves_phrase
 
 ROOM = 32  # the most leaves that are shown whole, and the most splits that are shown shared
 
@@ -63,8 +65,8 @@ def measures(tree: Tree) -> str:
 
 
 def spelled_path(panel: Panel) -> str:
-    steps = (f"{visible(panel.tree.variables[i])} = {value}" for i, value in panel.marked or ())
-    return f"The marked path is {', '.join(steps)}."
+    steps = assignment_text(panel.tree.variables, panel.marked or ())
+    return f"The marked path is {visible(steps)}."
 
 
 # A node of the tree: its place in the table, and the path to it unless equal subtrees are one.

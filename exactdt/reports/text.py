@@ -1,4 +1,4 @@
-"""Plain text as every medium needs it: harmless, measured and counted."""
+"""Plain text as every medium needs it: harmless, measured and wrapped, with long numbers cut short."""
 
 import unicodedata
 from decimal import Decimal
@@ -48,10 +48,6 @@ def wrap(text: str, width: int) -> list[str]:
         lines[-1].append(word)
         used += 1 + columns(word)
     return [" ".join(words) for words in lines]
-
-
-def leaves_phrase(leaves: int) -> str:
-    return "1 leaf" if leaves == 1 else f"{leaves:,} leaves"
 
 
 def short_number(count: int) -> str:

@@ -54,6 +54,13 @@ def test_an_output_never_replaces_an_input(cli, tmp_path):
     assert path.read_text() == "1000\n"
 
 
+def test_two_outputs_never_share_a_file(cli, tmp_path):
+    for other in (tmp_path / "t.json", tmp_path / ".." / tmp_path.name / "t.json"):
+        run = cli("optimum", "x1", "--certificate", tmp_path / "t.json", f"--export={other}")
+        assert run.code == 2 and "would overwrite" in run.err
+    assert not list(tmp_path.iterdir())
+
+
 @pytest.mark.parametrize("name", ["certify", "optimum"])
 def test_out_of_time_exits_3_with_bounds(cli, name):
     run = cli(name, HARD, "--engine", "search", "--timeout", "0.3", "--json")

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 
 import pytest
 
-from exactdt import Undecided, grow, grow_trials, parse
+from exactdt import InputError, Undecided, grow, grow_trials, parse
 from exactdt.errors import Stop
 from exactdt.jobs.training import Training
 
@@ -181,3 +181,9 @@ def test_bad_input(cli, options, cause):
     run = cli("grow", DNF, *options.split(), "--json")
     assert run.code == 2
     assert cause in json.loads(run.out)["error"]["message"]
+
+
+@pytest.mark.parametrize("ties", [None, 3, ["best"]])
+def test_a_tie_break_that_is_no_word_is_bad_input(ties):
+    with pytest.raises(InputError, match="there is no tie-break"):
+        grow("x1 & x2", ties=ties)

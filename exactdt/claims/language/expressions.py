@@ -20,6 +20,7 @@ from exactdt.functions.distribution import Bias
 from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.rules import Rule
 from exactdt.measures.registry import MEASURES
+from exactdt.wording import values_phrase
 
 
 class NoValue(InputError):
@@ -254,6 +255,6 @@ def _explained(at: Setting, check: Check) -> Check:
     return replace(
         check,
         values={**check.values, **{label: at.known[label] for label, _ in at.used}},
-        where=", ".join(f"{name} = {variable}" for name, variable in at.names.items()),
+        where=values_phrase(at.names.items()),
         rule=next((rule for _, rule in reversed(at.used) if rule is not None), None),
     )

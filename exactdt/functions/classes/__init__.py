@@ -1,6 +1,6 @@
 """The classes of functions that a claim, a hunt or a census ranges over."""
 
-from exactdt.errors import InputError, suggestion
+from exactdt.errors import require_choice
 from exactdt.functions.classes.function_class import FunctionClass, Shard, Size
 from exactdt.functions.classes.read_once import ReadOnceDnf, ReadOnceFormula
 from exactdt.functions.classes.symmetric import Symmetric
@@ -26,6 +26,5 @@ CLASSES: dict[str, FunctionClass] = {
 
 
 def class_named(name: str) -> FunctionClass:
-    if name not in CLASSES:
-        raise InputError(f"there is no class {name!r}: {suggestion(str(name), CLASSES)}")
+    require_choice("class", name, CLASSES)
     return CLASSES[name]

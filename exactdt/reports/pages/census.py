@@ -8,7 +8,8 @@ from fractions import Fraction
 from exactdt.exact.real import decimal_text
 from exactdt.jobs.census.findings import CensusResult, Losses, WorstCase
 from exactdt.reports.document import Block, Code, Document, HeatMap, Paragraph, Section, Table
-from exactdt.reports.pages.phrases import counted, rule_adjective, span
+from exactdt.reports.pages.phrases import rule_adjective, span
+from exactdt.wording import counted
 
 
 def page(result: CensusResult, *, full: bool = False) -> Document:

@@ -16,7 +16,7 @@ from exactdt.reports.pages.phrases import (
     rule_adjective,
     span,
 )
-from exactdt.reports.text import leaves_phrase
+from exactdt.wording import leaves_phrase, values_phrase
 
 
 def page(result: CertifyResult, *, full: bool = False) -> Document:
@@ -46,7 +46,7 @@ def _headline(result: CertifyResult) -> str:
     subject = "the given tree" if result.given else f"the {rule_adjective(result.rule)} tree"
     if result.wrong_input is not None and result.tree:
         row = sum(bit << i for i, bit in enumerate(result.wrong_input.values()))
-        values = ", ".join(f"{name} = {bit}" for name, bit in result.wrong_input.items()) or "the empty input"
+        values = values_phrase(result.wrong_input.items()) or "the empty input"
         said = result.tree.value(row)
         return f"Wrong: on {values}, {subject} says {said}, but the function is {1 - said}."
     if result.verdict is Verdict.UNDECIDED:

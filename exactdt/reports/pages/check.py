@@ -10,7 +10,7 @@ from exactdt.claims.outcomes import Evidence, Outcome
 from exactdt.claims.results import ClaimResult, Figures, Standing
 from exactdt.jobs.check import CheckResult, ClaimList
 from exactdt.reports.document import Block, Code, Document, Paragraph, Plot, Section, Series, Table
-from exactdt.reports.pages.phrases import counted
+from exactdt.wording import counted
 
 _FEW = 6  # up to so many claims, the terminal shows each in full
 

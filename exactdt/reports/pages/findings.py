@@ -3,8 +3,8 @@
 from exactdt.exact.real import readable
 from exactdt.greedy.explanation import NodeFigures
 from exactdt.jobs.splits import Finding, Findings, Prospect
-from exactdt.reports.pages.phrases import counted, names_phrase, place_phrase, rule_adjective
-from exactdt.reports.text import leaves_phrase
+from exactdt.reports.pages.phrases import names_phrase, place_phrase, rule_adjective
+from exactdt.wording import counted, leaves_phrase
 
 
 def fault_sentences(findings: Findings, rule: str) -> list[str]:

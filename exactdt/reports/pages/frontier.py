@@ -6,7 +6,7 @@ from exactdt.exact.real import readable
 from exactdt.jobs.frontier import FrontierResult
 from exactdt.reports.document import Block, Document, Paragraph, Plot, Section, Series, Table
 from exactdt.reports.pages.phrases import function_blocks, rule_adjective
-from exactdt.reports.text import leaves_phrase
+from exactdt.wording import leaves_phrase
 
 
 def page(result: FrontierResult, *, full: bool = False) -> Document:

@@ -5,7 +5,6 @@ from exactdt.jobs.grow import MAX_EXPLAINED, GrowResult
 from exactdt.jobs.trials import TrialsResult
 from exactdt.reports.document import Block, Document, Panel, Paragraph, Section, Trees
 from exactdt.reports.pages.phrases import (
-    counted,
     figures_table,
     function_blocks,
     names_phrase,
@@ -14,7 +13,7 @@ from exactdt.reports.pages.phrases import (
 )
 from exactdt.reports.pages.training import training_blocks
 from exactdt.reports.pages.trials import trials_page
-from exactdt.reports.text import leaves_phrase
+from exactdt.wording import counted, leaves_phrase
 
 
 def page(result: GrowResult | TrialsResult, *, full: bool = False) -> Document:

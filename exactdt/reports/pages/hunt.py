@@ -6,7 +6,7 @@ from exactdt.claims.witnesses import Witness
 from exactdt.jobs.hunt import HuntResult
 from exactdt.reports.document import Block, Code, Document, Paragraph, Section
 from exactdt.reports.pages import certify
-from exactdt.reports.pages.phrases import counted
+from exactdt.wording import counted
 
 
 def page(result: HuntResult, *, full: bool = False) -> Document:

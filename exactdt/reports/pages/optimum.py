@@ -14,8 +14,8 @@ from exactdt.reports.document import (
     Table,
     Trees,
 )
-from exactdt.reports.pages.phrases import counted, engine_phrase, function_blocks, span
-from exactdt.reports.text import leaves_phrase
+from exactdt.reports.pages.phrases import engine_phrase, function_blocks, span
+from exactdt.wording import counted, leaves_phrase
 
 _METHODS = {
     "sat": "A SAT solver showed that no better tree exists, from clauses that give every tree a root.",

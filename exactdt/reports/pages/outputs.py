@@ -6,7 +6,8 @@ from typing import Any
 
 from exactdt.jobs.outputs import OutputsResult
 from exactdt.reports.document import Block, Document, Paragraph, Table
-from exactdt.reports.pages.phrases import counted, rule_adjective, span
+from exactdt.reports.pages.phrases import rule_adjective, span
+from exactdt.wording import counted
 
 _Json = dict[str, Any]
 _Cell = Callable[[_Json], str]

@@ -6,6 +6,7 @@ from exactdt.exact.real import Exact, readable
 from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.explanation import NodeFigures
 from exactdt.reports.document import Block, Code, Paragraph, Table
+from exactdt.wording import counted, values_phrase
 
 _RULES = {
     "gini": "Gini",
@@ -27,16 +28,12 @@ def engine_phrase(engine: str) -> str:
     return _ENGINES[engine]
 
 
-def counted(count: int, one: str, many: str | None = None) -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def span(low: int, high: int) -> str:
     return f"{low:,}" if low == high else f"{low:,} to {high:,}"
 
 
 def place_phrase(path: Sequence[tuple[str, int]]) -> str:
-    return "after " + ", ".join(f"{name} = {value}" for name, value in path) if path else "at the root"
+    return "after " + values_phrase(path) if path else "at the root"
 
 
 def names_phrase(names: Sequence[str], most: int = 6) -> str:

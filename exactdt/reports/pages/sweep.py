@@ -7,8 +7,8 @@ from collections.abc import Callable
 from exactdt.exact.real import exact_text, readable
 from exactdt.jobs.sweep import SweepResult, Value
 from exactdt.reports.document import Block, Document, Paragraph, Plot, Series, Table
-from exactdt.reports.pages.phrases import counted
 from exactdt.reports.tex_text import tex
+from exactdt.wording import counted
 
 
 def page(result: SweepResult, *, full: bool = False) -> Document:

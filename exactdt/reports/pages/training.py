@@ -7,6 +7,7 @@ from exactdt.greedy.noise import Grid
 from exactdt.greedy.statistical import split_accuracy
 from exactdt.jobs.training import Training
 from exactdt.reports.document import Block, Paragraph
+from exactdt.wording import noun_for
 
 _ANSWERS = {"exact": "exact answers", "random": "random answers", "worst": "the worst answers"}
 
@@ -36,8 +37,8 @@ def _source(training: Training, trials: bool) -> list[str]:
         return [f"DTStatQuery was told h = {training.h}, and got {_ANSWERS[training.answers]}{within}."]
     if training.samples is None:
         return []
-    count = "" if trials else f"{power_text(training.samples)} "
-    examples = f"{count}random example{'s' * (trials or training.samples != 1)}"
+    count = training.samples
+    examples = "random examples" if trials else f"{power_text(count)} random {noun_for(count, 'example')}"
     noise = f", each mislabelled with probability {readable(training.noise)}" * bool(training.noise)
     return [f"{training.algorithm} saw {examples}{noise}."]
 

@@ -6,9 +6,9 @@ from exactdt.exact.confidence import CONFIDENCE, Rate
 from exactdt.exact.real import decimal_text
 from exactdt.jobs.trials import TrialRow, TrialsResult
 from exactdt.reports.document import Block, Document, Paragraph, Plot, Section, Series, Table
-from exactdt.reports.pages.phrases import counted, function_blocks, rule_adjective, span
+from exactdt.reports.pages.phrases import function_blocks, rule_adjective, span
 from exactdt.reports.pages.training import power_text, training_blocks
-from exactdt.reports.text import leaves_phrase
+from exactdt.wording import counted, leaves_phrase, noun_for
 
 
 def trials_page(result: TrialsResult, *, full: bool) -> Document:
@@ -31,7 +31,7 @@ def _headline(result: TrialsResult) -> str:
         return "Undecided: the trials were not finished."
     last = max(result.rows, key=lambda row: row.samples or 0)
     lead = (
-        f"With {power_text(last.samples)} example{'s' * (last.samples != 1)}, the" if last.samples else "The"
+        f"With {power_text(last.samples)} {noun_for(last.samples, 'example')}, the" if last.samples else "The"
     )
     optimal = f", and optimal in {last.optimal.successes:,}" if last.optimal else ""
     return (

@@ -5,8 +5,8 @@ from fractions import Fraction
 from exactdt.checker import Greedy
 from exactdt.jobs.verify import Subject, VerifyResult
 from exactdt.reports.document import Block, Document, Paragraph, Table
-from exactdt.reports.pages.phrases import counted, names_phrase, span
-from exactdt.reports.text import leaves_phrase
+from exactdt.reports.pages.phrases import names_phrase, span
+from exactdt.wording import counted, leaves_phrase
 
 _LONGEST_LABEL = 200
 

@@ -1,0 +1,21 @@
+"""Counts and assignments in words, as messages and pages both need them."""
+
+from collections.abc import Iterable
+
+
+def noun_for(count: int, one: str, many: str | None = None) -> str:
+    return one if count == 1 else many or one + "s"
+
+
+def counted(count: int, one: str, many: str | None = None) -> str:
+    """As in "1 case" and "1,024 cases"."""
+    return f"{count:,} {noun_for(count, one, many)}"
+
+
+def leaves_phrase(leaves: int) -> str:
+    return counted(leaves, "leaf", "leaves")
+
+
+def values_phrase(values: Iterable[tuple[str, object]]) -> str:
+    """As in "x4 = 0, x2 = 1"."""
+    return ", ".join(f"{name} = {value}" for name, value in values)
