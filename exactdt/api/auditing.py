@@ -19,6 +19,7 @@ from exactdt.functions.distribution import Bias, Number, Product, product_of
 from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.rules import learner_for, rule_of
 from exactdt.jobs.audit import AuditResult, audit_tree
+from exactdt.jobs.certify import Problem
 from exactdt.jobs.splits import Auditor
 from exactdt.measures.trees import opt_height, opt_leaves
 from exactdt.reports.pages.findings import fault_sentences
@@ -55,9 +56,8 @@ def audit(
         f = as_function(function)
         chosen = rule_of(criterion_of(tree) if rule is None else rule)
         given, distribution = as_tree(tree, f), f.distribution(bias)
-        return audit_tree(
-            given, f, chosen, distribution, slack=as_rational(slack), engine=engine, check=check
-        )
+        problem = Problem(f, chosen, distribution, engine=engine, check=check, slack=as_rational(slack))
+        return audit_tree(problem, given)
 
 
 @dataclass(frozen=True, repr=False)

@@ -6,7 +6,7 @@ from exactdt.exact.arithmetic import as_rational
 from exactdt.exact.impurity import Impurity
 from exactdt.functions.distribution import Bias, Number
 from exactdt.greedy.rules import rule_of
-from exactdt.jobs.certify import CertifyResult, certify_function
+from exactdt.jobs.certify import CertifyResult, Problem, certify_greedy, certify_tree
 from exactdt.jobs.optimum import OptimumResult, find_optimum
 
 
@@ -35,17 +35,17 @@ def certify(
     """
     with limits(timeout):
         f = as_function(function)
-        return certify_function(
+        problem = Problem(
             f,
             rule_of(rule),
             f.distribution(bias),
             engine=engine,
-            given=None if tree is None else as_tree(tree, f),
             check=check,
             keep_certificate=certificate,
             slack=as_rational(slack),
             accuracy=as_rational(accuracy),
         )
+        return certify_greedy(problem) if tree is None else certify_tree(problem, as_tree(tree, f))
 
 
 def optimum(

@@ -8,8 +8,8 @@ from exactdt.claims.definition import Claim
 from exactdt.claims.figures import Point, Row, value_of
 from exactdt.claims.outcomes import Evidence, Outcome
 from exactdt.claims.results import ClaimResult, Extreme, Figures, Standing
-from exactdt.claims.scopes import Case
-from exactdt.claims.search import Finding, Question, Tally, fault_of, search
+from exactdt.claims.scopes import Case, Scope
+from exactdt.claims.search import Fault, Finding, Question, Tally, fault_of, search
 from exactdt.claims.shrinking import shrink, simpler_images
 from exactdt.claims.witnesses import witness_of
 from exactdt.errors import InputError, InternalError, Stop, Undecided
@@ -64,22 +64,12 @@ def result_of(claim: Claim, tally: Tally, again: Tally | None = None, *, full: b
         found, witness, figures, fault = None, None, Figures(), fault_of(error, None)
     halt = tally.halt or again.halt
     stop = halt.reason if halt else Stop.PRECISION if tally.imprecise or again.imprecise else None
-    is_whole = not (tally.halt or tally.fault)
-    is_stale = again.cases > 0 and again.smallest is None and not again.imprecise
-
-    reason = None
+    reason = None if found else _why_undecided(claim, tally, again, fault)
     if found:
         outcome = Outcome.HOLDS if claim.exists else Outcome.REFUTED
-    elif doubt := tally.doubt or again.doubt or fault or halt or claim.exists:
-        outcome = Outcome.UNDECIDED
-        if halt:
-            reason = f"{halt.message} after {counted(tally.cases, 'case')}"
-        elif isinstance(doubt, Finding):
-            reason = _doubt_text(claim, tally, doubt)
-        else:
-            reason = "the claim raised an error" if fault else "no case in this scope is an example"
     else:
-        outcome = Outcome.HOLDS
+        outcome = Outcome.HOLDS if reason is None else Outcome.UNDECIDED
+    is_stale = again.cases > 0 and again.smallest is None and not again.imprecise
 
     if fault:
         standing = Standing.BUG if isinstance(fault.error, InternalError) else Standing.ERROR
@@ -88,24 +78,7 @@ def result_of(claim: Claim, tally: Tally, again: Tally | None = None, *, full: b
     else:
         standing = Standing.AS_RECORDED if outcome is claim.expected and not is_stale else Standing.CHANGED
 
-    warnings = []
-    if is_whole and not tally.premise_met:
-        cause = "no case met the premise" if tally.cases else "the scope is empty"
-        warnings.append(f"{cause}, so nothing was checked")
-    if is_stale:
-        warnings.append(f"the recorded witness is no {'example' if claim.exists else 'counterexample'}")
-    if recorded and is_whole and scope is claim.full and not tally.undecided:
-        warnings.append("the search of the full scope does not reach the recorded witness")
-    if found and tally.halt:
-        warnings.append(f"{tally.halt.message} before the search was complete")
-    if tally.smallest and tally.undecided:
-        warnings.append(f"{counted(tally.undecided, 'case')} could not be decided")
-
-    error_text = None
-    if fault:
-        given = fault.case and witness_of(claim.predicate, fault.case).input_text
-        error_text = f"at {given}: {fault.message}" if given else fault.message
-    is_ordered = scope.evidence is Evidence.EXHAUSTIVE and is_whole and not tally.undecided
+    is_ordered = scope.evidence is Evidence.EXHAUSTIVE and not tally.is_cut_short and not tally.undecided
     return ClaimResult(
         id=claim.id,
         statement=claim.statement,
@@ -121,17 +94,50 @@ def result_of(claim: Claim, tally: Tally, again: Tally | None = None, *, full: b
         scope=f"{scope}; and the recorded witness" if recorded else str(scope),
         cases=tally.cases + recorded,
         premise_met=tally.premise_met + recorded,
-        is_whole=is_whole and not tally.skipped,
-        failures=tally.hits if claim.count_failures and is_whole and not claim.exists else None,
+        is_whole=not (tally.is_cut_short or tally.skipped),
+        failures=tally.hits if claim.count_failures and not tally.is_cut_short and not claim.exists else None,
         witness=witness,
         smallest=found is not None and not recorded and is_ordered,
         recorded=recorded,
         reason=reason,
         stop=stop,
-        error=error_text,
-        warnings=tuple(warnings),
+        error=fault and _fault_text(claim, fault),
+        warnings=tuple(_warnings(claim, scope, tally, found, is_stale=is_stale)),
         figures=figures,
     )
+
+
+def _why_undecided(claim: Claim, tally: Tally, again: Tally, fault: Fault | None) -> str | None:
+    """For a search that found no witness. None if that makes the claim hold."""
+    if halt := tally.halt or again.halt:
+        return f"{halt.message} after {counted(tally.cases, 'case')}"
+    if doubt := tally.doubt or again.doubt:
+        return _doubt_text(claim, tally, doubt)
+    if fault:
+        return "the claim raised an error"
+    return "no case in this scope is an example" if claim.exists else None
+
+
+def _warnings(
+    claim: Claim, scope: Scope, tally: Tally, found: Finding | None, *, is_stale: bool
+) -> Iterator[str]:
+    if not tally.is_cut_short and not tally.premise_met:
+        cause = "no case met the premise" if tally.cases else "the scope is empty"
+        yield f"{cause}, so nothing was checked"
+    if is_stale:
+        yield f"the recorded witness is no {'example' if claim.exists else 'counterexample'}"
+    is_cleared = not (tally.smallest or tally.is_cut_short or tally.undecided)
+    if found and is_cleared and scope is claim.full:
+        yield "the search of the full scope does not reach the recorded witness"
+    if found and tally.halt:
+        yield f"{tally.halt.message} before the search was complete"
+    if tally.smallest and tally.undecided:
+        yield f"{counted(tally.undecided, 'case')} could not be decided"
+
+
+def _fault_text(claim: Claim, fault: Fault) -> str:
+    given = fault.case and witness_of(claim.predicate, fault.case).input_text
+    return f"at {given}: {fault.message}" if given else fault.message
 
 
 def _doubt_text(claim: Claim, tally: Tally, doubt: Finding) -> str:

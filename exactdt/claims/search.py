@@ -57,9 +57,14 @@ class Tally:
     extremes: dict[str, tuple[Greatest | Least, Case]] = field(default_factory=dict)
     entries: list[Row | Point] = field(default_factory=list)
 
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether a limit or an error has ended the search."""
+        return bool(self.halt or self.fault)
+
     def settles(self, question: Question, case: Case) -> bool:
         """Whether the search may end before this case."""
-        if self.halt or self.fault:
+        if self.is_cut_short:
             return True
         return self.smallest is not None and not question.count_failures and is_past(case, self.smallest.case)
 
@@ -138,7 +143,7 @@ def search(question: Question, cases: Iterable[Case], tally: Tally | None = None
                 tally.skipped = True
                 break
             tally.examine(question, case)
-            if tally.fault or tally.halt:
+            if tally.is_cut_short:
                 break
     return tally
 

@@ -24,7 +24,7 @@ def shrink(question: Question, tally: Tally, steps: Steps) -> None:
 
     def tried(case: Case) -> Iterator[Tally]:
         for step in steps(case):
-            if tally.halt or tally.fault:
+            if tally.is_cut_short:
                 return
             found = search(question, [step])
             tally.halt = found.halt

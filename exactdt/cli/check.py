@@ -19,7 +19,7 @@ def command(
     claims: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[CLAIM]...",
+            metavar="CLAIM",
             help="Ids, prefixes that end at a dot, or .py files. By default, all claims.",
         ),
     ] = None,

@@ -18,7 +18,7 @@ def command(
     context: typer.Context,
     max_vars: Annotated[int, Option("--max-vars", metavar="N", help="The most variables to try.")],
     statement: Annotated[
-        str | None, Argument(metavar="[STATEMENT]", help='A conjecture, like "degree <= opt_height".')
+        str | None, Argument(metavar="STATEMENT", help='A conjecture, like "degree <= opt_height".')
     ] = None,
     within: Annotated[str, Option("--in", metavar="CLASS", help=f"{', '.join(CLASSES)}.")] = "all",
     min_vars: Annotated[int, Option("--min-vars", metavar="N", help="The fewest variables to try.")] = 0,

@@ -7,9 +7,10 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import MetaPathFinder
-from typing import Annotated, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
+from typer.core import TyperCommand
 
 from exactdt.budget import free_memory
 from exactdt.cli.runner import BAD_INPUT, BUG, INTERRUPTED, Invocation
@@ -51,13 +52,27 @@ def _options(
     pass
 
 
+class _Command(TyperCommand):
+    """Help that names an argument as the manual does, without Typer's braces and Python types."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
+
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        for kind in ("argument", "option"):
+            records = [p.get_help_record(ctx) for p in self.get_params(ctx) if p.param_type_name == kind]
+            if rows := [(name.partition(" <")[0], text) for name, text in filter(None, records)]:
+                with formatter.section(f"{kind.title()}s"):
+                    formatter.write_dl(rows)
+
+
 def _application(arguments: Sequence[str]) -> typer.Typer:
     """Only the command that was asked for is imported."""
     settings = {"help_option_names": ["-h", "--help"], "max_content_width": 110}
     app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=settings)
     app.callback(help=_OVERVIEW)(_options)
     for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
-        app.command(name)(import_module(f"exactdt.cli.{name}").command)
+        app.command(name, cls=_Command)(import_module(f"exactdt.cli.{name}").command)
     return app
 
 

@@ -18,7 +18,12 @@ Output = Annotated[
     Option("--output", metavar="NAME_OR_INDEX", help="Which output of a file; indices start at 0."),
 ]
 Format = Annotated[
-    str | None, Option("--format", metavar="FORMAT", help="The file's format: pla, truth, blif, cnf or csv.")
+    str | None,
+    Option(
+        "--format",
+        metavar="FORMAT",
+        help="The file's format: pla, truth, blif, cnf (or dimacs), table (or csv, tsv), or formula.",
+    ),
 ]
 Label = Annotated[
     str | None,
@@ -43,7 +48,8 @@ Certificate = Annotated[
     Path | None, Option("--certificate", metavar="FILE", help="Write the certificate, for `exactdt verify`.")
 ]
 Export = Annotated[
-    Path | None, Option("--export", metavar="FILE", help="Write the tree, as .json, .svg, .dot or .tex.")
+    Path | None,
+    Option("--export", metavar="FILE", help="Write the tree, as .json, .svg, .dot, .tikz or .tex."),
 ]
 Seed = Annotated[int, Option("--seed", metavar="S", help="The seed of all random choices.")]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON.")]

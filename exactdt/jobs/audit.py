@@ -1,13 +1,10 @@
 """Someone's tree against exact arithmetic: can the rule grow it, and how far is it from optimal?"""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 from exactdt.errors import Stop, Undecided
-from exactdt.functions.distribution import Distribution
-from exactdt.functions.function import BooleanFunction
-from exactdt.greedy.rules import Rule
-from exactdt.jobs.certify import CertifyResult, certify_function
+from exactdt.jobs.certify import CertifyResult, Comparison, Problem
 from exactdt.jobs.result import Status
 from exactdt.jobs.splits import Findings
 from exactdt.trees.tree import Tree
@@ -46,15 +43,12 @@ class AuditResult(CertifyResult):
         return {**super()._findings(), "extra_leaves": self.extra_leaves, "extra_height": self.extra_height}
 
 
-def audit_tree(
-    tree: Tree,
-    f: BooleanFunction,
-    rule: Rule,
-    distribution: Distribution,
-    **options: Any,
-) -> AuditResult:
-    """The options are those of `certify_function`."""
-    result = certify_function(
-        f, rule, distribution, given=tree, keep_certificate=False, ties_first=True, **options
-    )
-    return AuditResult(**{field.name: getattr(result, field.name) for field in fields(result)})
+def audit_tree(problem: Problem, tree: Tree) -> AuditResult:
+    """The optimum of a real data set is often out of reach, so it comes last."""
+    comparison = Comparison(problem, tree)
+    with comparison.attempt:
+        auditor, faults = comparison.examine(tree)
+        if comparison.wrong is None:
+            comparison.audit = auditor.with_ties(faults)
+            comparison.compare_tree(tree)
+    return comparison.result(AuditResult)

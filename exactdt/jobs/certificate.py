@@ -1,4 +1,4 @@
-"""Writing a certificate, and putting it before the independent checker."""
+"""Building a certificate, and putting it before the independent checker."""
 
 import json
 import re
@@ -29,7 +29,7 @@ _LONGEST_SOURCE = 1_000  # characters of the label that says what the user typed
 Certificate = dict[str, Any]
 
 
-def write_certificate(
+def build_certificate(
     engine: Engine, *, greedy: tuple[FunctionLearner[Any], Ranges] | None = None, given: Tree | None = None
 ) -> Certificate:
     """The evidence for both optima; and for greedy's ranges, if the checker can follow that learner."""

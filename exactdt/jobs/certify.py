@@ -1,8 +1,8 @@
 """Greedy over every tie-break, or a given tree, against the proven optimum."""
 
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import Any, TypeVar
 
 from exactdt.budget import activity
 from exactdt.claims.outcomes import Judgement
@@ -10,15 +10,16 @@ from exactdt.errors import InternalError
 from exactdt.exact.real import exact_text
 from exactdt.functions.distribution import Distribution
 from exactdt.functions.function import BooleanFunction
+from exactdt.greedy.learners import FunctionLearner
 from exactdt.greedy.rules import Rule, learner_for
 from exactdt.greedy.topdown import Range, Ranges, grow_tree, ranges
-from exactdt.jobs.certificate import confirm, write_certificate
+from exactdt.jobs.certificate import Certificate, build_certificate, confirm
 from exactdt.jobs.costly import CostlySplit, first_costly_split
 from exactdt.jobs.optimum import Optimum, SolvedResult
 from exactdt.jobs.result import Attempt, Status, function_inputs
 from exactdt.jobs.splits import Auditor, Findings
 from exactdt.optimal.choice import engine_for
-from exactdt.optimal.engine import Interval
+from exactdt.optimal.engine import Bounds, Interval
 from exactdt.trees.agreement import wrong_row
 from exactdt.trees.tree import Tree
 
@@ -80,90 +81,153 @@ class CertifyResult(SolvedResult):
         }
 
 
-def certify_function(
-    f: BooleanFunction,
-    rule: Rule,
-    distribution: Distribution,
-    *,
-    engine: str = "auto",
-    given: Tree | None = None,
-    check: bool = True,
-    keep_certificate: bool = True,
-    slack: Fraction = Fraction(0),
-    accuracy: Fraction = Fraction(0),
-    ties_first: bool = False,
-) -> CertifyResult:
-    """Following a given tree's ties may take long and no verdict needs it, so by default it comes last."""
-    solver = engine_for(f, engine)
-    tree, wrong = given, None
-    found = optimum = certificate = costly = auditor = audit = None
-    unchecked = ["optimum", "tree" if given else "greedy"]
-    with Attempt() as attempt:
-        exact = learner_for(f, rule, distribution, slack=slack, accuracy=accuracy)
-        learner = None if given else exact
-        if given:
-            wrong = wrong_row(given, f)
-            found = Ranges(Range(given.leaves, given.leaves), Range(given.height, given.height))
-            auditor = Auditor(given, exact, rule)
-            audit = auditor.faults()
-        else:
-            with activity("running greedy over every tie-break"):
-                found = ranges(exact)
-        if wrong is None:
-            if auditor and audit and ties_first:
-                audit = auditor.with_ties(audit)
-            optimum = Optimum(solver.least_leaves(), solver.least_height())
-            measure = "leaves" if found.leaves.max > optimum.leaves else "height"
-            span, least = getattr(found, measure), getattr(optimum, measure)
-            if learner:
-                # If every tie-break loses, the best one makes the case; otherwise only a bad one can.
-                ties = "worst" if span.min == least < span.max else "best" if span.min > least else "first"
-                tree = grow_tree(learner, ties, height_first=measure == "height")
-            if tree and span.max > least:
-                with activity("finding the first costly split"):
-                    costly = first_costly_split(tree, measure, solver, rule, distribution)
-            if check or keep_certificate:
-                greedy = (learner, found) if learner else None
-                certificate = write_certificate(solver, greedy=greedy, given=given)
-            if check and certificate:
-                confirm(certificate)
-                unchecked = [] if given or "greedy" in certificate else ["greedy"]
-            if auditor and audit and not ties_first:
-                audit = auditor.with_ties(audit)
-    bounds = solver.bounds()
-    if wrong is not None:
-        verdicts = Verdicts(Verdict.WRONG, Verdict.WRONG)
-    elif found is None:
-        verdicts = Verdicts(Verdict.UNDECIDED, Verdict.UNDECIDED)
-    else:
-        verdicts = Verdicts(_verdict(found.leaves, bounds.leaves), _verdict(found.height, bounds.height))
-    settings = {
-        "engine": engine,
-        "check": check,
-        "slack": exact_text(slack),
-        "accuracy": exact_text(accuracy),
-    }
-    return CertifyResult(
-        inputs={**function_inputs(f, distribution), "rule": rule.name, **settings},
-        stopped=attempt.stopped,
-        caveat=attempt.caveat,
-        function=f,
-        optimum=optimum,
-        bounds=bounds,
-        checked=not unchecked,
-        certificate=certificate,
-        solver=solver,
-        rule=rule.name,
-        verdicts=verdicts,
-        greedy=found,
-        unchecked=tuple(unchecked),
-        given=given is not None,
-        tree=tree,
-        costly_split=costly,
-        audit=audit,
-        wrong_input=None if wrong is None else {name: wrong >> i & 1 for i, name in enumerate(f.variables)},
-        notes=(*f.notes, *rule.notes),
-    )
+_Result = TypeVar("_Result", bound=CertifyResult)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A function and a rule, and how the comparison with the optimum is to be made."""
+
+    function: BooleanFunction
+    rule: Rule
+    distribution: Distribution
+    _: KW_ONLY
+    engine: str = "auto"
+    check: bool = True
+    keep_certificate: bool = False  # even one that is not checked
+    slack: Fraction = Fraction(0)
+    accuracy: Fraction = Fraction(0)
+
+    def learner(self) -> FunctionLearner[Any]:
+        return learner_for(
+            self.function, self.rule, self.distribution, slack=self.slack, accuracy=self.accuracy
+        )
+
+    def inputs(self) -> dict[str, Any]:
+        return {
+            **function_inputs(self.function, self.distribution),
+            "rule": self.rule.name,
+            "engine": self.engine,
+            "check": self.check,
+            "slack": exact_text(self.slack),
+            "accuracy": exact_text(self.accuracy),
+        }
+
+
+def certify_greedy(problem: Problem) -> CertifyResult:
+    comparison = Comparison(problem)
+    with comparison.attempt:
+        comparison.compare_greedy()
+    return comparison.result(CertifyResult)
+
+
+def certify_tree(problem: Problem, tree: Tree) -> CertifyResult:
+    """Following the tree's ties may take long and no verdict needs it, so it comes last."""
+    comparison = Comparison(problem, tree)
+    with comparison.attempt:
+        auditor, faults = comparison.examine(tree)
+        if comparison.wrong is None:
+            comparison.compare_tree(tree)
+            comparison.audit = auditor.with_ties(faults)
+    return comparison.result(CertifyResult)
+
+
+class Comparison:
+    """The steps of a comparison. A limit may stop any of them, and `result` has what was found by then."""
+
+    def __init__(self, problem: Problem, given: Tree | None = None) -> None:
+        self.attempt = Attempt()
+        self.wrong: int | None = None  # a row on which the given tree is wrong
+        self.audit: Findings | None = None
+        self._problem, self._given, self._tree = problem, given, given
+        self._solver = engine_for(problem.function, problem.engine)
+        self._ranges: Ranges | None = None
+        self._optimum: Optimum | None = None
+        self._costly: CostlySplit | None = None
+        self._certificate: Certificate | None = None
+        self._unchecked: tuple[str, ...] = ("optimum", "tree" if given else "greedy")
+
+    def compare_greedy(self) -> None:
+        learner = self._problem.learner()
+        with activity("running greedy over every tie-break"):
+            found = self._ranges = ranges(learner)
+        measure, span, least = self._solve(found)
+        # If every tie-break loses, the best one makes the case; otherwise only a bad one can.
+        ties = "worst" if span.min == least < span.max else "best" if span.min > least else "first"
+        tree = self._tree = grow_tree(learner, ties, height_first=measure == "height")
+        if span.max > least:
+            self._find_costly_split(tree, measure)
+        self._certify((learner, found))
+
+    def examine(self, tree: Tree) -> tuple[Auditor, Findings]:
+        """Hold the given tree against the function and the rule. The auditor can go on to its ties."""
+        auditor = Auditor(tree, self._problem.learner(), self._problem.rule)
+        self.wrong = wrong_row(tree, self._problem.function)
+        self._ranges = _ranges_of(tree)
+        self.audit = auditor.faults()
+        return auditor, self.audit
+
+    def compare_tree(self, tree: Tree) -> None:
+        """The given tree must have been examined, and be correct."""
+        measure, span, least = self._solve(_ranges_of(tree))
+        if span.max > least:
+            self._find_costly_split(tree, measure)
+        self._certify(None)
+
+    def _solve(self, found: Ranges) -> tuple[str, Range, int]:
+        """Find both optima. Gives the measure to explain, which is leaves if any tree has too many."""
+        optimum = self._optimum = Optimum(self._solver.least_leaves(), self._solver.least_height())
+        if found.leaves.max > optimum.leaves:
+            return "leaves", found.leaves, optimum.leaves
+        return "height", found.height, optimum.height
+
+    def _find_costly_split(self, tree: Tree, measure: str) -> None:
+        rule, distribution = self._problem.rule, self._problem.distribution
+        with activity("finding the first costly split"):
+            self._costly = first_costly_split(tree, measure, self._solver, rule, distribution)
+
+    def _certify(self, greedy: tuple[FunctionLearner[Any], Ranges] | None) -> None:
+        if not (self._problem.check or self._problem.keep_certificate):
+            return
+        self._certificate = build_certificate(self._solver, greedy=greedy, given=self._given)
+        if self._problem.check:
+            confirm(self._certificate)
+            self._unchecked = () if self._given or "greedy" in self._certificate else ("greedy",)
+
+    def _verdicts(self, bounds: Bounds) -> Verdicts:
+        if self.wrong is not None:
+            return Verdicts(Verdict.WRONG, Verdict.WRONG)
+        if (found := self._ranges) is None:
+            return Verdicts(Verdict.UNDECIDED, Verdict.UNDECIDED)
+        return Verdicts(_verdict(found.leaves, bounds.leaves), _verdict(found.height, bounds.height))
+
+    def result(self, kind: type[_Result]) -> _Result:
+        f, rule, bounds, row = self._problem.function, self._problem.rule, self._solver.bounds(), self.wrong
+        return kind(
+            inputs=self._problem.inputs(),
+            stopped=self.attempt.stopped,
+            caveat=self.attempt.caveat,
+            function=f,
+            optimum=self._optimum,
+            bounds=bounds,
+            checked=not self._unchecked,
+            certificate=self._certificate,
+            solver=self._solver,
+            rule=rule.name,
+            verdicts=self._verdicts(bounds),
+            greedy=self._ranges,
+            unchecked=self._unchecked,
+            given=self._given is not None,
+            tree=self._tree,
+            costly_split=self._costly,
+            audit=self.audit,
+            wrong_input=None if row is None else {name: row >> i & 1 for i, name in enumerate(f.variables)},
+            notes=(*f.notes, *rule.notes),
+        )
+
+
+def _ranges_of(tree: Tree) -> Ranges:
+    return Ranges(Range(tree.leaves, tree.leaves), Range(tree.height, tree.height))
 
 
 def _verdict(span: Range, optimum: Interval) -> Verdict:

@@ -16,7 +16,7 @@ from exactdt.greedy.rules import Rule
 from exactdt.jobs.result import Result
 from exactdt.jobs.training import Training
 from exactdt.trees.agreement import tree_error
-from exactdt.trees.tree import Split, Tree
+from exactdt.trees.tree import Split, Tree, nodes_for
 
 MAX_EXPLAINED = 1_000  # nodes, highest first
 
@@ -41,7 +41,7 @@ class GrowResult(Result):
 
     @property
     def nodes(self) -> int:
-        return 2 * self.tree.leaves - 1
+        return nodes_for(self.leaves)
 
     @property
     def height(self) -> int:

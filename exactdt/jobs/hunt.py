@@ -20,7 +20,7 @@ from exactdt.exact.impurity import Impurity
 from exactdt.functions.families import over_variables
 from exactdt.functions.notation import parse_function
 from exactdt.greedy.rules import RULES
-from exactdt.jobs.certify import CertifyResult, certify_function
+from exactdt.jobs.certify import CertifyResult, Problem, certify_greedy
 from exactdt.jobs.result import Result, Status
 from exactdt.jobs.searching import Shard, chunks, draws, search_shards
 from exactdt.jobs.sharding import Execution, running
@@ -80,7 +80,7 @@ def run_hunt(
         with running(job, execution) as runner:
             for n, shards in _levels(scope):
                 search_shards(runner, f"{n} variables", question, shards, tally)
-                if tally.smallest or tally.halt or tally.fault:
+                if tally.smallest or tally.is_cut_short:
                     break
                 cleared = cleared if tally.undecided or isinstance(scope, Sample) else n
     except Undecided as stop:
@@ -167,6 +167,6 @@ def _certified(conjecture: Conjecture, witness: Witness) -> CertifyResult | None
     try:
         f = over_variables(parse_function(witness.args[0]), witness.vars)
         rule = {**RULES, **{rule.name: rule for rule in conjecture.rules}}[witness.rule or "gini"]
-        return certify_function(f, rule, f.distribution(witness.bias))
+        return certify_greedy(Problem(f, rule, f.distribution(witness.bias)))
     except (KeyError, InputError, Undecided):  # a Python predicate's check may name any function and rule
         return None

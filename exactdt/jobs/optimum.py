@@ -6,11 +6,11 @@ from typing import Any
 
 from exactdt.errors import Stop, Undecided
 from exactdt.functions.function import BooleanFunction
-from exactdt.jobs.certificate import Certificate, confirm, write_certificate
+from exactdt.jobs.certificate import Certificate, build_certificate, confirm
 from exactdt.jobs.result import Attempt, Result, Status, function_inputs
 from exactdt.optimal.choice import engine_for
 from exactdt.optimal.engine import Bounds, Engine
-from exactdt.trees.tree import Tree
+from exactdt.trees.tree import Tree, nodes_for
 
 MAX_LEAVES_SHOWN = 5_000  # past this, the trees are built only when asked for by name
 
@@ -24,7 +24,7 @@ class Optimum:
 
     @property
     def nodes(self) -> int:
-        return 2 * self.leaves - 1
+        return nodes_for(self.leaves)
 
     def to_json(self) -> dict[str, int]:
         return {"leaves": self.leaves, "nodes": self.nodes, "height": self.height}
@@ -112,7 +112,7 @@ def find_optimum(f: BooleanFunction, *, engine: str = "auto", certify: bool = Fa
     with Attempt() as attempt:
         optimum = Optimum(solver.least_leaves(), solver.least_height())
         if certify:
-            certificate = write_certificate(solver)
+            certificate = build_certificate(solver)
             confirm(certificate)
             checked = True
     return OptimumResult(

@@ -57,7 +57,7 @@ def search_shards(
     """As `search`, except that what goes wrong outside the predicate is raised."""
 
     def is_needed(shard: Shard) -> bool:
-        is_open = not (tally.smallest or tally.halt or tally.fault)  # spares drawing a sample's case
+        is_open = not (tally.smallest or tally.is_cut_short)  # spares drawing a sample's case
         if is_open or not tally.settles(question, shard.source[shard.places[0]]):
             return True
         tally.skipped = True
@@ -99,5 +99,5 @@ def _absorb(question: Question, shard: Shard, summary: dict[str, Any], tally: Ta
     search(question, [shard.source[k] for k in summary["notable"]], tally)
     vars(tally).update(totals, counts=counts, imprecise=tally.imprecise or summary["imprecise"])
     is_lost = (summary["hits"] and not tally.smallest) or (summary["undecided"] and not tally.doubt)
-    if is_lost and not (tally.halt or tally.fault):
+    if is_lost and not tally.is_cut_short:
         raise InputError("the predicate gave two different answers on one case")

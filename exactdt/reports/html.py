@@ -10,7 +10,7 @@ from exactdt.reports.document import Attachment, Document, Table
 from exactdt.reports.drawing import Drawing
 from exactdt.reports.heat_drawing import draw_heat_map
 from exactdt.reports.plot_drawing import draw_plot
-from exactdt.reports.sketch import measures
+from exactdt.reports.sketch import size_phrase
 from exactdt.reports.svg import to_svg
 from exactdt.reports.text import visible_lines
 from exactdt.reports.tree_drawing import draw_trees
@@ -46,7 +46,7 @@ def _environment() -> Environment:
         trees=draw_trees,
         plot=draw_plot,
         heat_map=draw_heat_map,
-        measures=measures,
+        size_phrase=size_phrase,
         data_url=_data_url,
         column_classes=_column_classes,
         table_classes=_table_classes,

@@ -18,7 +18,7 @@ from exactdt.reports.drawing import Drawing
 from exactdt.reports.heat_drawing import draw_heat_map
 from exactdt.reports.latex_table import latex_table
 from exactdt.reports.plot_drawing import draw_plot
-from exactdt.reports.sketch import measures
+from exactdt.reports.sketch import size_phrase
 from exactdt.reports.tex_text import MISSING_MACRO, tex, tex_ems, tex_prose
 from exactdt.reports.tikz import NATURAL_SCALE, fitting_scale, to_tikz
 from exactdt.reports.tree_drawing import draw_trees
@@ -130,7 +130,7 @@ def _trees(panels: Sequence[Panel]) -> str:
         caption = (
             rf"\textbf{{{tex_prose(panel.caption, break_after=_LONG_WORD)}}}\par " if panel.caption else ""
         )
-        heading = rf"\small {caption}{tex(measures(panel.tree), break_after=_LONG_WORD)}\par\medskip"
+        heading = rf"\small {caption}{tex(size_phrase(panel.tree), break_after=_LONG_WORD)}\par\medskip"
         boxes.append(_minipage(share, f"{heading}\n\\exactdtfit{{{picture}}}"))
     key = rf"\par\nopagebreak\medskip{{\footnotesize {_prose(figure.key)}\par}}" if figure.key else ""
     return _centred(("%\n" if together else "\\par\\bigskip\n").join(boxes) + key)

@@ -17,7 +17,7 @@ from exactdt.reports.document import (
     Trees,
 )
 from exactdt.reports.outline import outline
-from exactdt.reports.sketch import measures
+from exactdt.reports.sketch import size_phrase
 from exactdt.reports.text import visible, visible_lines
 
 # Only what could be read as markup is escaped, so that the source is readable too.
@@ -84,7 +84,7 @@ def _table(table: Table) -> str:
 
 def _panel(panel: Panel) -> str:
     caption = f"**{_inline(panel.caption).strip()}** " if panel.caption.strip() else ""
-    return f"{caption}({measures(panel.tree)})\n\n{_fenced(outline(panel))}"
+    return f"{caption}({size_phrase(panel.tree)})\n\n{_fenced(outline(panel))}"
 
 
 def _plot_table(plot: Plot) -> Table:

@@ -60,7 +60,7 @@ def sketch(panel: Panel, *, room: int = ROOM, share: bool = True) -> Sketch:
     return _Sketcher(panel, share=share and panel.tree.leaves > room).sketch(room)
 
 
-def measures(tree: Tree) -> str:
+def size_phrase(tree: Tree) -> str:
     return f"{leaves_phrase(tree.leaves)}, height {tree.height}"
 
 

@@ -7,7 +7,7 @@ from exactdt.reports import drawing as d
 from exactdt.reports.document import Panel
 from exactdt.reports.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
 from exactdt.reports.layout import Layout, lay_out
-from exactdt.reports.sketch import ROOM, Kind, Node, Sketch, measures, sketch, spelled_path
+from exactdt.reports.sketch import ROOM, Kind, Node, Sketch, size_phrase, sketch, spelled_path
 from exactdt.reports.text import wrap
 
 _MARGIN = 4
@@ -31,7 +31,7 @@ class Figure:
 def draw_trees(panels: Sequence[Panel], *, room: int = ROOM, ruler: Ruler = ems) -> Figure:
     sketches = [sketch(panel, room=room) for panel in panels]
     drawings = (
-        _draw(shown, f"A decision tree: {measures(panel.tree)}", ruler)
+        _draw(shown, f"A decision tree: {size_phrase(panel.tree)}", ruler)
         for panel, shown in zip(panels, sketches, strict=True)
     )
     return Figure(tuple(drawings), tuple(dict.fromkeys(_key(panels, sketches))))
@@ -45,11 +45,11 @@ def draw_poster(panels: Sequence[Panel], *, room: int = ROOM) -> Drawing:
         top += 22
     left: float = border
     for panel, drawing in zip(panels, figure.drawings, strict=True):
-        width = max(drawing.width, 15 * ems(panel.caption), 12 * ems(measures(panel.tree)))
+        width = max(drawing.width, 15 * ems(panel.caption), 12 * ems(size_phrase(panel.tree)))
         width = max(width, 280 / len(panels))  # room for the key
         if panel.caption:
             shapes.append(Label((left + width / 2, top - 12), panel.caption, size=15, bold=True))
-        shapes.append(Label((left + width / 2, top + 8), measures(panel.tree), size=12, colour=d.MUTED))
+        shapes.append(Label((left + width / 2, top + 8), size_phrase(panel.tree), size=12, colour=d.MUTED))
         shapes += drawing.moved(left + (width - drawing.width) / 2, top + 24)
         left += width + between
     width = left - between + border
@@ -58,7 +58,7 @@ def draw_poster(panels: Sequence[Panel], *, room: int = ROOM) -> Drawing:
         bottom += 16
         shapes.append(Label((width / 2, bottom), line, size=11, colour=d.MUTED))
     description = "; ".join(
-        f"{panel.caption or 'A decision tree'}: {measures(panel.tree)}" for panel in panels
+        f"{panel.caption or 'A decision tree'}: {size_phrase(panel.tree)}" for panel in panels
     )
     return Drawing(width, bottom + border, tuple(shapes), description)
 

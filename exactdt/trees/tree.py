@@ -17,6 +17,11 @@ _State = TypeVar("_State", bound=Hashable)
 _Value = TypeVar("_Value")
 
 
+def nodes_for(leaves: int) -> int:
+    """The nodes of a tree with so many leaves: what the papers call its size."""
+    return 2 * leaves - 1
+
+
 class Split(NamedTuple):
     """An inner node: the index of its variable, and the places of its children in the table of nodes."""
 

@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import signal
 import subprocess
 import sys
@@ -9,6 +10,7 @@ import sys
 import pytest
 
 from exactdt.cli.main import COMMANDS
+from exactdt.formats.reading import FORMATS
 
 HARD = f"table(15, {random.Random(1).getrandbits(2**15):#x})"
 
@@ -104,3 +106,19 @@ def test_grow_explains_itself(cli):
 def test_too_little_memory_for_a_library_is_undecided(megabytes):
     line = f"ulimit -v {megabytes * 1000}; exec '{sys.executable}' -m exactdt census monotone --vars 6"
     assert subprocess.run(["bash", "-c", line], capture_output=True, timeout=120).returncode == 3
+
+
+@pytest.mark.parametrize("command", [["certify"], ["optimum"], ["optimum", "--frontier"], ["grow"]])
+def test_a_readers_notes_share_one_paragraph(cli, tmp_path, command):
+    (path := tmp_path / "t.csv").write_text("0,0,0\n0,1,1\n1,0,1\n")
+    assert "The label is column 2, the last. There is no header." in cli(*command, path).out
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_help_shows_no_python_types(cli, name):
+    assert not re.search(r"\{[A-Z]+\}|<(str|list)|\[\[", cli(name, "--help").out)
+
+
+def test_help_names_every_format(cli):
+    text = " ".join(cli("certify", "--help").out.split()).partition("--format")[2].partition("--label")[0]
+    assert set(FORMATS) <= set(re.findall(r"\w+", text))

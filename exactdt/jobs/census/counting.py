@@ -22,7 +22,7 @@ from exactdt.greedy.rules import COEFF, INFLUENCE, MINTERM, Rule
 from exactdt.jobs.census.findings import Cell, CensusResult, Losses, WorstCase
 from exactdt.jobs.census.plain import Record, plain_records
 from exactdt.jobs.census.ranks import gain_ranks
-from exactdt.jobs.certify import certify_function
+from exactdt.jobs.certify import Problem, certify_greedy
 from exactdt.jobs.result import Attempt
 from exactdt.jobs.sharding import Execution, Runner, running
 from exactdt.version import VERSION
@@ -152,7 +152,7 @@ def _losses(tally: _Tally, measure: str, n: int, rule: Rule) -> Losses:
 def _certified(case: WorstCase, measure: str, n: int, rule: Rule) -> WorstCase:
     """The case as a short formula, once `certify` has found the same two numbers."""
     f = BooleanFunction.from_table(n, case.table)
-    result = certify_function(f, rule, f.distribution(), keep_certificate=False)
+    result = certify_greedy(Problem(f, rule, f.distribution()))
     if result.stopped:
         raise Undecided(result.stopped, result.caveat)
     span = getattr(result.greedy, measure)

@@ -1,6 +1,6 @@
 """The page of `certify`: the counterexample report, when greedy is not optimal."""
 
-from dataclasses import replace
+from dataclasses import astuple, replace
 
 from exactdt.exact.real import readable
 from exactdt.jobs.certify import CertifyResult, Verdict
@@ -9,12 +9,12 @@ from exactdt.reports.document import Block, Document, Panel, Paragraph, Section,
 from exactdt.reports.pages.findings import audit_sentences, split_phrase
 from exactdt.reports.pages.optimum import bounds_cells, can_draw, proof_section
 from exactdt.reports.pages.phrases import (
+    about_function,
     engine_phrase,
     figures_table,
-    function_blocks,
     place_phrase,
     rule_adjective,
-    span,
+    size_cells,
 )
 from exactdt.wording import leaves_phrase, values_phrase
 
@@ -31,7 +31,7 @@ def page(result: CertifyResult, *, full: bool = False) -> Document:
     if result.tree and can_draw(result):
         blocks.append(_trees(result))
     if full:
-        blocks.append(Section("The function", function_blocks(result.function)))
+        blocks.append(about_function(result.function))
         if split := result.costly_split:
             probability = readable(split.figures.probability, width=200)
             lead = f"The exact figures {place_phrase(split.figures.path)}, where Pr[f = 1] is {probability}."
@@ -67,12 +67,7 @@ def _comparison(result: CertifyResult) -> Table:
     name = "given tree" if result.given else f"greedy ({'φ' if '=' in result.rule else result.rule})"
     cells = ("?", "?", "?")
     if greedy := result.greedy:
-        fewest, most = greedy.leaves.min, greedy.leaves.max
-        cells = (
-            span(fewest, most),
-            span(2 * fewest - 1, 2 * most - 1),
-            span(greedy.height.min, greedy.height.max),
-        )
+        cells = size_cells(astuple(greedy.leaves), astuple(greedy.height))
     engine = engine_phrase(result.engine)
     if result.optimum is None:
         evidence = "not proved"

@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from exactdt.exact.real import readable
 from exactdt.jobs.frontier import FrontierResult
-from exactdt.reports.document import Block, Document, Paragraph, Plot, Section, Series, Table
-from exactdt.reports.pages.phrases import function_blocks, rule_adjective
+from exactdt.reports.document import Document, Paragraph, Plot, Series, Table
+from exactdt.reports.pages.phrases import about_function, one_paragraph, rule_adjective
 from exactdt.wording import leaves_phrase
 
 
@@ -14,7 +14,7 @@ def page(result: FrontierResult, *, full: bool = False) -> Document:
         return f"{value * result.rows}" if result.rows else readable(value, width=24)
 
     unit = f" (rows of {result.rows:,})" if result.rows else ""
-    blocks: list[Block] = [*map(Paragraph, result.function.notes)]
+    blocks = one_paragraph(result.function.notes)
     if result.by_depth:
         rows = tuple(
             (str(row.depth), error(row.error), error(row.greedy_min), error(row.greedy_max))
@@ -32,7 +32,7 @@ def page(result: FrontierResult, *, full: bool = False) -> Document:
     if result.tradeoff:
         blocks.append(Paragraph(_tradeoff_sentence(result)))
     if full:
-        blocks.append(Section("The function", function_blocks(result.function)))
+        blocks.append(about_function(result.function))
     return Document(_headline(result), tuple(blocks))
 
 

@@ -3,10 +3,10 @@
 from exactdt.exact.real import decimal_text, readable
 from exactdt.jobs.grow import MAX_EXPLAINED, GrowResult
 from exactdt.jobs.trials import TrialsResult
-from exactdt.reports.document import Block, Document, Panel, Paragraph, Section, Trees
+from exactdt.reports.document import Block, Document, Panel, Paragraph, Trees
 from exactdt.reports.pages.phrases import (
+    about_function,
     figures_table,
-    function_blocks,
     names_phrase,
     place_phrase,
     rule_adjective,
@@ -44,5 +44,5 @@ def page(result: GrowResult | TrialsResult, *, full: bool = False) -> Document:
         cut = f", and only the highest {MAX_EXPLAINED:,}" if len(result.explanation) == MAX_EXPLAINED else ""
         blocks.append(Paragraph(f"Nodes with the same subfunction and subtree are shown once{cut}."))
     if full:
-        blocks.append(Section("The function", function_blocks(result.function)))
+        blocks.append(about_function(result.function))
     return Document(headline, tuple(blocks))

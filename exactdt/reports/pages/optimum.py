@@ -14,7 +14,7 @@ from exactdt.reports.document import (
     Table,
     Trees,
 )
-from exactdt.reports.pages.phrases import engine_phrase, function_blocks, span
+from exactdt.reports.pages.phrases import about_function, engine_phrase, one_paragraph, size_cells
 from exactdt.wording import counted, leaves_phrase
 
 _METHODS = {
@@ -25,7 +25,7 @@ _METHODS = {
 
 
 def page(result: OptimumResult, *, full: bool = False) -> Document:
-    notes = tuple(map(Paragraph, result.function.notes))
+    notes = one_paragraph(result.function.notes)
     if result.optimum is None:
         table = Table(("", "leaves", "nodes", "height"), (("optimum", *bounds_cells(result)),), "lrrr")
         return Document(f"Undecided: {result.caveat}. These bounds are known.", (table, *notes))
@@ -44,7 +44,7 @@ def page(result: OptimumResult, *, full: bool = False) -> Document:
         same = result.smallest_tree == result.lowest_tree
         blocks.append(Trees((Panel("Smallest and lowest", result.smallest_tree),) if same else tuple(panels)))
     if full:
-        blocks += [Section("The function", function_blocks(result.function)), proof_section(result)]
+        blocks += [about_function(result.function), proof_section(result)]
     return Document(headline, tuple(blocks))
 
 
@@ -58,8 +58,7 @@ def can_draw(result: SolvedResult) -> bool:
 def bounds_cells(result: SolvedResult) -> tuple[str, str, str]:
     """What is known of the optimum's leaves, nodes and height."""
     leaves, height = result.bounds.leaves, result.bounds.height
-    nodes = span(2 * leaves.lower - 1, 2 * leaves.upper - 1)
-    return span(leaves.lower, leaves.upper), nodes, span(height.lower, height.upper)
+    return size_cells((leaves.lower, leaves.upper), (height.lower, height.upper))
 
 
 def proof_section(result: SolvedResult) -> Section:

@@ -6,7 +6,8 @@ from typing import Any
 
 from exactdt.jobs.outputs import OutputsResult
 from exactdt.reports.document import Block, Document, Paragraph, Table
-from exactdt.reports.pages.phrases import rule_adjective, span
+from exactdt.reports.pages.phrases import one_paragraph, rule_adjective, span
+from exactdt.trees.tree import nodes_for
 from exactdt.wording import counted
 
 _Json = dict[str, Any]
@@ -22,7 +23,7 @@ def _least(measure: str) -> _Cell:
 
 
 def _least_nodes(r: _Json) -> str:
-    return span(*(2 * r["bounds"]["leaves"][end] - 1 for end in ("lower", "upper")))
+    return span(*(nodes_for(r["bounds"]["leaves"][end]) for end in ("lower", "upper")))
 
 
 _COLUMNS: dict[str, dict[str, _Cell]] = {
@@ -37,7 +38,7 @@ _COLUMNS: dict[str, dict[str, _Cell]] = {
     "optimum": {"leaves": _least("leaves"), "nodes": _least_nodes, "height": _least("height")},
     "grow": {
         "leaves": lambda r: f"{r['leaves']:,}",
-        "nodes": lambda r: f"{2 * r['leaves'] - 1:,}",
+        "nodes": lambda r: f"{r['nodes']:,}",
         "height": lambda r: str(r["height"]),
         "error": lambda r: r["error"],
         "root": lambda r: r["root"] or "",
@@ -67,8 +68,7 @@ def page(result: OutputsResult, *, full: bool = False) -> Document:
     blocks: list[Block] = [Table(header, rows, "".join("l" if name in _WORDS else "r" for name in header))]
     done = [row.result for row in result.rows if row.result]
     inputs = done[0]["inputs"] if done else {}  # all outputs share the file's notes and the bias
-    if inputs.get("notes"):
-        blocks.append(Paragraph(" ".join(inputs["notes"])))
+    blocks += one_paragraph(inputs.get("notes", ()))
     if inputs.get("bias") not in ("1/2", None):
         blocks.append(Paragraph(f"The distribution is a product, with bias {inputs['bias']}."))
     if result.caveat:

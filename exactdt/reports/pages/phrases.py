@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from exactdt.exact.real import Exact, readable
 from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.explanation import NodeFigures
-from exactdt.reports.document import Block, Code, Paragraph, Table
+from exactdt.reports.document import Block, Code, Paragraph, Section, Table
+from exactdt.trees.tree import nodes_for
 from exactdt.wording import counted, values_phrase
 
 _RULES = {
@@ -30,6 +31,16 @@ def engine_phrase(engine: str) -> str:
 
 def span(low: int, high: int) -> str:
     return f"{low:,}" if low == high else f"{low:,} to {high:,}"
+
+
+def size_cells(leaves: tuple[int, int], height: tuple[int, int]) -> tuple[str, str, str]:
+    """The leaves, nodes and height of trees, from the least and the greatest leaves and height."""
+    return span(*leaves), span(*map(nodes_for, leaves)), span(*height)
+
+
+def one_paragraph(sentences: Sequence[str]) -> list[Block]:
+    """Short sentences, such as a reader's notes, as one paragraph; nothing if there is none."""
+    return [Paragraph(" ".join(sentences))] if sentences else []
 
 
 def place_phrase(path: Sequence[tuple[str, int]]) -> str:
@@ -60,7 +71,7 @@ def figures_table(figures: NodeFigures, *, width: int = 48) -> Table:
     return Table(("variable", *shown, ""), rows, "l" * (len(shown) + 2))
 
 
-def function_blocks(f: BooleanFunction) -> tuple[Block, ...]:
+def about_function(f: BooleanFunction) -> Section:
     """The function as it was given, and as a short formula if that says more."""
     from exactdt.functions.printing import short_formula
 
@@ -76,4 +87,4 @@ def function_blocks(f: BooleanFunction) -> tuple[Block, ...]:
     if formula and sorted(formula.replace(" ", "")) != sorted(given.replace(" ", "")):
         lead = "As a formula:" if f.is_total else "A formula that agrees with it on every specified row:"
         blocks += [Paragraph(lead), Code(formula)]
-    return tuple(blocks)
+    return Section("The function", tuple(blocks))

@@ -6,7 +6,8 @@ from exactdt.exact.real import readable
 from exactdt.greedy.noise import Grid
 from exactdt.greedy.statistical import split_accuracy
 from exactdt.jobs.training import Training
-from exactdt.reports.document import Block, Paragraph
+from exactdt.reports.document import Block
+from exactdt.reports.pages.phrases import one_paragraph
 from exactdt.wording import noun_for
 
 _ANSWERS = {"exact": "exact answers", "random": "random answers", "worst": "the worst answers"}
@@ -26,7 +27,7 @@ def training_blocks(training: Training, seed: int, *, trials: bool = False) -> l
         sentences.append(f"Each bias was moved at random, by less than {readable(training.smooth)}.")
     if sentences and training.is_random:
         sentences.append(f"The seed is {seed}.")
-    return [Paragraph(text) for text in (" ".join(training.notes), " ".join(sentences)) if text]
+    return [*one_paragraph(training.notes), *one_paragraph(sentences)]
 
 
 def _source(training: Training, trials: bool) -> list[str]:

@@ -5,8 +5,8 @@ from math import log2
 from exactdt.exact.confidence import CONFIDENCE, Rate
 from exactdt.exact.real import decimal_text
 from exactdt.jobs.trials import TrialRow, TrialsResult
-from exactdt.reports.document import Block, Document, Paragraph, Plot, Section, Series, Table
-from exactdt.reports.pages.phrases import function_blocks, rule_adjective, span
+from exactdt.reports.document import Block, Document, Paragraph, Plot, Series, Table
+from exactdt.reports.pages.phrases import about_function, rule_adjective, span
 from exactdt.reports.pages.training import power_text, training_blocks
 from exactdt.wording import counted, leaves_phrase, noun_for
 
@@ -22,7 +22,7 @@ def trials_page(result: TrialsResult, *, full: bool) -> Document:
     if len(result.rows) > 1:
         blocks.append(_plot(result.rows))
     if full:
-        blocks.append(Section("The function", function_blocks(result.training.function)))
+        blocks.append(about_function(result.training.function))
     return Document(_headline(result), tuple(blocks))
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from exactdt.checker import Greedy
 from exactdt.jobs.verify import Subject, VerifyResult
 from exactdt.reports.document import Block, Document, Paragraph, Table
-from exactdt.reports.pages.phrases import names_phrase, span
+from exactdt.reports.pages.phrases import names_phrase, size_cells
 from exactdt.wording import counted, leaves_phrase
 
 _LONGEST_LABEL = 200
@@ -21,15 +21,15 @@ def page(result: VerifyResult, *, full: bool = False) -> Document:
             "Rejected: the certificate does not prove what it says.",
             (Paragraph(f"It says that {claim}."), Paragraph(f"{result.reason}.")),
         )
-    rows = [_row("optimum", (leaves, leaves), (height, height))]
+    rows = [("optimum", *size_cells((leaves, leaves), (height, height)))]
     blocks: list[Block] = [Paragraph(_function(result.function))]
     if greedy:
-        rows.append(_row(f"greedy ({greedy.rule})", greedy.leaves, greedy.height))
+        rows.append((f"greedy ({greedy.rule})", *size_cells(greedy.leaves, greedy.height)))
         blocks.append(Paragraph(_rule(greedy, result.function.variables)))
     else:
         blocks.append(Paragraph("The certificate says nothing about greedy."))
     if given := result.given_tree:
-        rows.append(_row("given tree", (given[0], given[0]), (given[1], given[1])))
+        rows.append(("given tree", *size_cells((given[0], given[0]), (given[1], given[1]))))
         blocks.append(Paragraph("The given tree is right on every specified row."))
     if asked := result.inputs["function"]:
         blocks.append(Paragraph(f"The function is the one asked about: {_cut(asked)}"))
@@ -44,10 +44,6 @@ def page(result: VerifyResult, *, full: bool = False) -> Document:
         blocks.append(Paragraph(f"The export is unfinished: {result.reason}."))
     table = Table(("", "leaves", "nodes", "height"), tuple(rows), "lrrr")
     return Document(f"Accepted: {claim}.", (table, *blocks))
-
-
-def _row(name: str, leaves: tuple[int, int], height: tuple[int, int]) -> tuple[str, ...]:
-    return name, span(*leaves), span(2 * leaves[0] - 1, 2 * leaves[1] - 1), span(*height)
 
 
 def _cut(label: str) -> str:
