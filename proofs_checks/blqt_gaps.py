@@ -55,8 +55,8 @@ def _free_bits(k: int, c: int, given: int) -> list[int]:
     "balanced distribution and every larger c.",
 )
 def address_is_almost_uniform(k: int) -> Checks:
-    """For a large enough c and every balanced distribution, Pr[z = a] is within 5^−k of 2^−k for each
-    address, also given one bit."""
+    """Let each of the k bits of the address z be the XOR of ck bits. For a large enough c and any biases in
+    [1/100, 99/100], every Pr[z = a] is within 5^−k of 2^−k, also given one bit."""
     allowed, least = Fraction(1, 5**k), {}
     for given, heading in enumerate(("least c with no bit given", "least c")):
         # The formula finds c. The function's own probabilities then confirm that it is the least.
@@ -81,8 +81,8 @@ def _split(q: Fraction, p0: Fraction, p1: Fraction) -> SplitMass:
     "blqt.gain-gap",
     over=symbolically("Gini, for every bias q and all means of the two sides"),
     source=f"{SLIDES}, “Proof Overview”",
-    note="For a balanced bit, 4q(1 − q) lies between 99/2500 and 1. Entropy and km need an assumption: see "
-    "blqt.gain-gap.bounded-means.",
+    note="For a balanced bit, 4q(1 − q) lies between 99/2500 and 1. Entropy and Kearns–Mansour need an "
+    "assumption: see blqt.gain-gap.bounded-means.",
 )
 def gini_gain_is_squared_gap() -> Checks:
     """The Gini gain of a variable of bias q is exactly 4q(1 − q) times the square of the gap between the
@@ -100,19 +100,22 @@ def gini_gain_is_squared_gap() -> Checks:
 
 @claim(
     "blqt.gain-gap.bounded-means",
-    over=each(rule=("entropy", "km"), margin=("1/4", "1/10", "1/100", "1/10000")),
+    over=cases([()], "a grid of 4 biases and up to 7 means").each(
+        rule=("entropy", "km"), mu=("1/4", "1/10", "1/100", "1/10000")
+    ),
     source=f"{SLIDES}, “Proof Overview”",
-    note="This is the “mild assumption” that entropy and km need: their curvature has no bound near 0 and 1, "
-    "so the ratio has none unless the means stay away from there. The bounds follow from Taylor's theorem, "
-    "and are checked on a grid of biases and means.",
+    note="This is the “mild assumption” that entropy and Kearns–Mansour need: their curvature has no bound "
+    "near 0 and 1, so the ratio has none unless the means stay away from there. The bounds follow from "
+    "Taylor's theorem.",
 )
-def gain_is_about_squared_gap(rule: str, margin: str) -> Checks:
-    """If both means lie in [μ, 1 − μ], then gain/(q(1 − q)·gap²) lies between −φ″(1/2)/2 and −φ″(μ)/2. That
-    is from 2/ln 2 to 1/(2 ln 2·μ(1 − μ)) for entropy, and from 2 to 1/(4(μ(1 − μ))^(3/2)) for km."""
+def gain_is_about_squared_gap(rule: str, mu: str) -> Checks:
+    """If the means on both sides of a variable of bias q lie in [μ, 1 − μ], then gain/(q(1 − q)·gap²) lies
+    between −φ″(1/2)/2 and −φ″(μ)/2. That is from 2/ln 2 to 1/(2 ln 2·μ(1 − μ)) for entropy, and from 2 to
+    1/(4(μ(1 − μ))^(3/2)) for Kearns–Mansour."""
     from flint import arb, ctx
 
-    mu, impurity = Fraction(margin), impurity_of(rule)
-    means = sorted({mu, mu * Fraction(11, 10), 2 * mu, Fraction(49, 100), HALF, 1 - 2 * mu, 1 - mu})
+    edge, impurity = Fraction(mu), impurity_of(rule)
+    means = sorted({edge, edge * Fraction(11, 10), 2 * edge, Fraction(49, 100), HALF, 1 - 2 * edge, 1 - edge})
     ratios = [
         Real.of(impurity.gain(_split(q, p0, p1))) / (q * (1 - q) * (p1 - p0) ** 2)
         for q in (BALANCE, Fraction(1, 4), HALF, 1 - BALANCE)
@@ -121,7 +124,7 @@ def gain_is_about_squared_gap(rule: str, margin: str) -> Checks:
     least, greatest = min(ratios), max(ratios)
     with ctx.workprec(128):
         lowest = 2 / arb(2).log() if rule == "entropy" else arb(2)
-        highest = lowest / to_ball(4 * mu * (1 - mu)).sqrt() ** CURVATURE[rule]
+        highest = lowest / to_ball(4 * edge * (1 - edge)).sqrt() ** CURVATURE[rule]
         inside = lowest < least.ball(128) and greatest.ball(128) < highest
         outside = lowest > least.ball(128) or greatest.ball(128) > highest
     found = {"least on the grid": decimal_text(least), "greatest on the grid": decimal_text(greatest)}
@@ -162,7 +165,7 @@ _FULL = _grid(_SHAPES, (BALANCE, Fraction(2, 5), 1 - BALANCE)) + _grid(((2, 2),)
 
 @claim("blqt.memory-gap", over=_QUICK, full=_FULL, source=f"{SLIDES}, “Purity Gain of Memory Bits”")
 def memory_gap_is_address_chance(k: int, c: int, bias: Product) -> Checks:
-    """The gap between the means of f given a memory bit y_a equals Pr[z = a]."""
+    """For f = y_z, the gap between the means of f given y_a = 0 and given y_a = 1 equals Pr[z = a]."""
     f = xor_addressing(k, c)
     for a, chance in enumerate(_address_law(k, c, bias.biases, {})):
         gap = _gap(f, bias, c * k * k + a)
@@ -171,8 +174,8 @@ def memory_gap_is_address_chance(k: int, c: int, bias: Product) -> Checks:
 
 @claim("blqt.address-gap", over=_QUICK, full=_FULL, source=f"{SLIDES}, “Purity Gain of Addressing Bits”")
 def address_gap_is_within_variation(k: int, c: int, bias: Product) -> Checks:
-    """The gap between the means of f given an address bit is at most the total variation between the two
-    distributions of the address."""
+    """For f = y_z, the gap between the means of f given the two values of an address bit is at most the total
+    variation between the two distributions of z."""
     f = xor_addressing(k, c)
     for j in range(c * k * k):
         law0, law1 = (_address_law(k, c, bias.biases, {j: value}) for value in (0, 1))

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import count
 
 from exactdt.budget import tick
-from exactdt.claims import Check, Checks, Row, claim, compare, each, fails
+from exactdt.claims import Check, Checks, Row, cases, claim, compare, each, fails
 from exactdt.exact.draws import stream
 from exactdt.exact.impurity import HALF, IMPURITIES
 from exactdt.functions.cubes import least, members
@@ -16,6 +16,8 @@ from exactdt.greedy.rules import impurity_of
 from proofs_checks.blqt_gaps import CURVATURE, RHO
 from proofs_checks.blqt_smoothing import SLIDES
 from proofs_checks.fp_optimality import THREE
+
+_BIASES = cases([()], "all biases by a bound on the gains, and every tie-break at two distributions")
 
 
 def early_address_bit(learner: DTExactPG, k: int) -> str | None:
@@ -89,16 +91,16 @@ def _comes_first(learner: DTExactPG, k: int, where: str) -> Check | bool:
 
 @claim(
     "blqt.memory-first",
-    over=each(k=(1, 2), rule=THREE) + each(k=(3,), rule=("gini",)),
-    full=each(k=(1, 2, 3), rule=THREE),
+    over=_BIASES.each(k=(1, 2), rule=THREE) + each(k=(3,), rule=("gini",)),
+    full=_BIASES.each(k=(1, 2, 3), rule=THREE),
     source=f"{SLIDES}, “Putting Things Together”",
     note="One slide has “an addressing bit at the root”, and means a memory bit. The first c is exact, over "
     "every tie-break, at the biases named. The last column is proved for all biases in [1/100, 99/100] and "
     "every larger c, from the two gaps and the curvature of φ; it need not be the least such c.",
 )
 def memory_comes_first(k: int, rule: str) -> Checks:
-    """For a large enough c, Gini, entropy and km test all 2^k memory bits of xor_addressing(k, c) before any
-    address bit, under every balanced distribution."""
+    """For a large enough c, Gini, entropy and Kearns–Mansour test all 2^k memory bits of
+    xor_addressing(k, c) before any address bit, for any biases in [1/100, 99/100]."""
     covering = covering_c(k, rule)
     for bias in (BALANCE, HALF):
         where = f"c = {covering}, with x1 at {bias} and the other biases at 1/100"
@@ -127,25 +129,17 @@ def memory_comes_first(k: int, rule: str) -> Checks:
     expected="refuted",
     repaired_by="blqt.memory-first",
     source=f"{SLIDES}, “Putting Things Together”",
-    note="False without the slides' “mild assumptions”. Here k = 2, the memory bits have bias 1/100, and the "
+    note="It needs the slides' “mild assumptions”. Here k = 2, the memory bits have bias 1/100, and the "
     "address bits 1/2, so that the address is exactly uniform and no larger c helps. No split takes a mean "
     "past 1/2, so every gain of the error rate is 0.",
     witness={"c": 1, "rule": "error"},
 )
 def memory_comes_first_for_any_impurity(c: int, rule: str) -> Checks:
-    """Any impurity-based heuristic tests all the memory bits before any address bit."""
+    """For a large enough c, any impurity-based heuristic tests all 2^k memory bits of xor_addressing(k, c)
+    before any address bit."""
     f = xor_addressing(2, c)
     bias = Product((HALF,) * 4 * c + (BALANCE,) * 4)
     early = early_address_bit(DTExactPG(f, impurity_of(rule), bias), 2)
-    command = (
-        "grow",
-        f"xor_addressing(2, {c})",
-        "--bias",
-        str(bias),
-        "--rule",
-        rule,
-        "--max-depth",
-        "1",
-        "--explain",
-    )
+    options = ("--bias", str(bias), "--rule", rule, "--max-depth", "1", "--explain")
+    command = ("grow", f"xor_addressing(2, {c})", *options)
     yield early is None or fails(f"the address bit {early} can come before a memory bit", command=command)

@@ -13,7 +13,7 @@ from exactdt.greedy.depth import error_range
 from exactdt.greedy.learners import DTExactPG
 from exactdt.greedy.rules import impurity_of
 from exactdt.measures import opt_height
-from proofs_checks.fp_optimality import THREE
+from proofs_checks.fp_optimality import THREE, explained
 
 SLIDES = "Blanc, Lange, Qiao and Tan"
 
@@ -40,7 +40,8 @@ def parity_is_hidden(n: int, rule: str) -> Checks:
 
 def _is_learnt(f: BooleanFunction, k: int, rule: str, bias: Product) -> Checks:
     worst = error_range(DTExactPG(f, impurity_of(rule), bias), k)[1]
-    yield compare(worst, "==", 0, names=(f"greatest error at depth {k}", "none"), function=f, bias=bias)
+    check = compare(worst, "==", 0, names=(f"greatest error at depth {k}", "zero"), function=f, bias=bias)
+    yield explained(check, f, "--rule", rule, "--max-depth", str(k), "--ties", "worst", bias=bias)
 
 
 @claim(
@@ -52,8 +53,8 @@ def _is_learnt(f: BooleanFunction, k: int, rule: str, bias: Product) -> Checks:
     "about biases drawn from 1/10, …, 9/10. Each bias moves by less than 1/20, to an exact rational.",
 )
 def junta_is_learnt(seed: int, k: int, rule: str) -> Checks:
-    """Under a smoothed product distribution, Gini, entropy and km learn a k-junta exactly at depth k, under
-    every tie-break."""
+    """Under a smoothed product distribution, Gini, entropy and Kearns–Mansour learn a k-junta exactly at
+    depth k, under every tie-break."""
     rng, n = stream(seed, f"junta of {k}"), k + 2
     junta = table(k, rng.getrandbits(2**k)) if seed % 4 else parity(k)
     centre = Product(tuple(Fraction(1 + below(rng, 9), 10) if seed % 4 else HALF for _ in range(n)))
@@ -66,8 +67,9 @@ def junta_is_learnt(seed: int, k: int, rule: str) -> Checks:
     expected="refuted",
     repaired_by="blqt.junta",
     source=f"{SLIDES}, “Smoothed Learning of Decision Trees”",
-    note="False without the “mild assumptions” of a later slide. The error rate is linear below 1/2, so all "
-    "its gains here are 0 for every bias near 3/10, and smoothing breaks no tie.",
+    note="It needs the “mild assumptions” of a later slide. The error rate is linear below 1/2, so on x1&x2 "
+    "of 4 variables all its gains at the root are 0 for any biases near 3/10. Smoothing breaks no tie, and "
+    "some tie-break does no better than the constant 0.",
 )
 def junta_is_learnt_by_any_impurity(seed: int, rule: str) -> Checks:
     """Under a smoothed product distribution, any impurity-based heuristic learns a k-junta at depth k."""

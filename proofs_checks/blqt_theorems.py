@@ -24,27 +24,35 @@ class _FirstTie(DTExactPG):
         return Ties(1 << first, (first,))
 
 
-def _stays_wrong(f: BooleanFunction, name: str, rule: str, memory: int) -> Checks:
-    """Greedy's error at the depth `memory` is 1/4 or more. The figures give it at every depth."""
+def _between(low: Fraction | int, high: Fraction | int) -> str:
+    return str(low) if low == high else f"{low} to {high}"
+
+
+def _stays_wrong(f: BooleanFunction, name: str, rule: str, *, k: int, memory: int) -> Checks:
+    """Greedy's error at the depth `memory` is 1/4 or more, and it needs k + 1 more levels to be exact.
+
+    At a small k even the best tree of that depth may err as much, so it is the heights that set greedy apart.
+    """
+    yield compare(opt_height(f), "==", k + 2, names=("least height", "k + 2"), function=f)
     every = memory <= _EVERY_TIE
     learner = (DTExactPG if every else _FirstTie)(f, impurity_of(rule))
     heights = ranges(learner).height
     errors = [error_range(learner, depth) for depth in range(heights.max + 1)]
     names = (f"least error at depth {memory}", "a quarter")
     yield compare(errors[memory][0], ">=", _QUARTER, names=names, function=f)
+    names = ("greedy's least height", "memory bits + k + 1")
+    yield compare(heights.min, ">=", memory + k + 1, names=names, function=f)
     yield Row(
-        "Heights",
+        "Greedy with majority leaves, against the least height",
         {
             "function": name,
             "rule": rule,
             "tie-breaks": "all" if every else "the first",
             "least height": opt_height(f),
-            "greedy's least": heights.min,
-            "greedy's greatest": heights.max,
+            "greedy's height": _between(heights.min, heights.max),
+            "its error at the depths 0, 1, 2, …": ", ".join(_between(*ends) for ends in errors),
         },
     )
-    texts = ", ".join(str(low) if low == high else f"{low} to {high}" for low, high in errors)
-    yield Row("Greedy's error at the depths 0, 1, 2, …", {"function": name, "rule": rule, "errors": texts})
     for depth, (low, _) in enumerate(errors):
         yield Point(
             f"The least error of {rule} on {name.partition('(')[0]}",
@@ -61,15 +69,14 @@ def _stays_wrong(f: BooleanFunction, name: str, rule: str, memory: int) -> Check
     over=each(k=(1, 2, 3), rule=THREE),
     full=each(k=(1, 2, 3, 4), rule=THREE),
     source=f"{SLIDES}, Theorem 1",
-    note="Checked on instances, under the uniform distribution. The slides' own function has depth ck² + 1; "
+    note="Checked on instances. The slides' own function has depth ck² + 1; "
     "coded_addressing has depth O(k), as it takes the k parities over one shared block. For the bias "
     "1/100 its code needs a distance near 80k, which is still O(k), but shows no gap at a small k.",
 )
 def shallow_tree_needs_exponential_depth(k: int, rule: str) -> Checks:
-    """coded_addressing(k) has depth k + 2, yet at depth 2^k greedy's error is 1/4 or more."""
-    f = coded_addressing(k)
-    yield compare(opt_height(f), "==", k + 2, names=("least height", "k + 2"), function=f)
-    yield from _stays_wrong(f, f"coded_addressing({k})", rule, 2**k)
+    """coded_addressing(k) has a tree of depth k + 2. Yet under the uniform distribution greedy's error at
+    depth 2^k is 1/4 or more, and it is exact only from depth 2^k + k + 1."""
+    yield from _stays_wrong(coded_addressing(k), f"coded_addressing({k})", rule, k=k, memory=2**k)
 
 
 _CLOSE = ((2, "1/2"), (3, "1/4"), (3, "1/2"))
@@ -77,21 +84,23 @@ _CLOSE = ((2, "1/2"), (3, "1/4"), (3, "1/2"))
 
 @claim(
     "blqt.theorem-2",
-    over=cases(_CLOSE, "k ≤ 3, with memory for 1/4 or 1/2 of the addresses").each(rule=THREE),
+    over=cases(_CLOSE, "k = 2, 3, with memory for 1/4 or 1/2 of the addresses").each(rule=THREE),
     full=cases(
-        (*_CLOSE, (4, "1/8"), (4, "1/4"), (4, "1/2")), "k ≤ 4, with memory for 1/8 to 1/2 of the addresses"
+        (*_CLOSE, (4, "1/8"), (4, "1/4"), (4, "1/2")),
+        "k = 2, 3, 4, with memory for 1/8 to 1/2 of the addresses",
     ).each(rule=THREE),
     source=f"{SLIDES}, Theorem 2",
-    note="Checked on instances, under the uniform distribution. The slides give no construction. "
+    note="Checked on instances. The slides give no construction. "
     "agnostic_addressing(k, ε) keeps the memory bits of coded_addressing(k) for an ε share of the addresses, "
     "and is 0 on half of the others and 1 on the rest.",
 )
 def near_junta_needs_exponential_depth(k: int, share: str, rule: str) -> Checks:
-    """agnostic_addressing(k, ε) is within ε/2 of a (k + 1)-junta, yet greedy's error at depth ε·2^k is 1/4
-    or more."""
+    """agnostic_addressing(k, ε) is within ε/2 of a (k + 1)-junta, and has a tree of depth k + 2. Yet under
+    the uniform distribution greedy's error at depth ε·2^k is 1/4 or more, and it is exact only from depth
+    ε·2^k + k + 1."""
     eps = Fraction(share)
     f, memory = agnostic_addressing(k, eps), int(eps * 2**k)
     # The junta is f with its memory cleared, which leaves the first k + 1 variables.
     differing = sum(f.value(row) != f.value(row % 2 ** (k + 1)) for row in range(2**f.n))
     yield compare(Fraction(differing, 2**f.n), "<=", eps / 2, names=("distance from the junta", "ε/2"))
-    yield from _stays_wrong(f, f"agnostic_addressing({k}, {share})", rule, memory)
+    yield from _stays_wrong(f, f"agnostic_addressing({k}, {share})", rule, k=k, memory=memory)

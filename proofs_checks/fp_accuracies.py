@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Any
 
-from exactdt.claims import Check, Checks, Count, Point, Row, compare
+from exactdt.claims import Check, Checks, Point, Row, compare
 from exactdt.exact.estimates import Box
 from exactdt.exact.impurity import IMPURITIES
 from exactdt.exact.real import decimal_text, exact_text
@@ -18,6 +18,7 @@ from proofs_checks.fp_optimality import PAPER
 
 APPENDIX = f"{PAPER}, Appendix C"
 QUICK, FULL = range(1, 6), range(1, 9)  # the heights of the two scopes
+TRIPLES = "The triples (k, d₁, d₂) of two splits with children (k ± d₁)/2^h and (k ± d₂)/2^h"
 
 
 def c1_accuracy(a: Any) -> Any:
@@ -40,11 +41,10 @@ def keeps_strict_orders(rule: str, h: int, eps: Fraction, *, weights: bool) -> C
     """No estimates within `eps` upset the order of two splits of unequal gain, at any node of the grid."""
     box = Box(IMPURITIES[rule], eps, weights)
     row = accuracy_row(box, h)
-    yield Count("triples (k, d₁, d₂)", row.cases or 0)
-    cells = {"rule": rule, "h": h, "ε": eps, "triples": row.cases, "failures": row.failures}
+    cells = {"rule": rule, "h": h, "ε": eps, "triples": row.cases, "failing": row.failures}
     if safe := largest_safe(box.impurity, h, weights=weights):
         largest = safe.lower if safe.lower == safe.upper else f"≈ {decimal_text(safe.lower, 5)}"
-        yield Row("Each height", {**cells, "largest safe ε": largest})
+        yield Row(TRIPLES, {**cells, "largest safe ε": largest})
         lemma, power = ("C2", 4) if weights else ("C1", 2)
         formula = f"ε = 1/({step(h) ** power / eps}·2^{power}h)".replace("(1·", "(")
         caption = f"Lemma {lemma}: the stated and the largest safe ε"

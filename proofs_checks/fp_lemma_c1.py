@@ -24,7 +24,7 @@ from proofs_checks.fp_every_height import for_every_height, identity, phi, suffi
 from proofs_checks.fp_optimality import THREE, up_to_symmetry
 
 _SOURCE = f"{APPENDIX}, Lemma C1"
-_OTHER_CASES = "The proof treats one order of the probabilities, and leaves out splits of gain 0."
+_OTHER_CASES = "it treats one order of the probabilities, and leaves out splits of gain 0."
 
 
 @claim("fp.lemma-c1.entropy", over=each(h=QUICK), full=each(h=FULL), source=_SOURCE, gap=_OTHER_CASES)
@@ -35,18 +35,18 @@ def entropy_keeps_its_order(h: int) -> Checks:
 
 @claim("fp.lemma-c1.km", over=each(h=QUICK), full=each(h=FULL), source=_SOURCE, gap=_OTHER_CASES)
 def km_keeps_its_order(h: int) -> Checks:
-    """For 2√(p(1−p)), estimates within ε = 2^−2h keep a strict order of balanced impurity sums."""
+    """For Kearns–Mansour, estimates within ε = 2^−2h keep a strict order of balanced impurity sums."""
     return keeps_strict_orders("km", h, stated.c1_accuracy(step(h)), weights=False)
 
 
 @claim(
     "fp.lemma-c1.gini",
-    over=each(h=QUICK),
+    over=each(h=range(1, 8)),
     full=each(h=FULL),
     expected="refuted",
     source=_SOURCE,
-    note="False as printed: a split of gain 0, which the proof leaves out, can look better than one that "
-    "gains. Theorem 2 rests on Lemma C2, whose ⇒ half holds.",
+    note="A split of gain 0, which the proof leaves out, can look better than one that gains. It happens at "
+    "every height checked from 2 on. Theorem 2 rests on Lemma C2, whose ⇒ half holds.",
     repaired_by="fp.lemma-c1.repaired",
     witness={"h": 2},
     count_failures=True,
@@ -66,7 +66,8 @@ def gini_keeps_its_order(h: int) -> Checks:
     witness={"f": "x1&x2", "vars": 3},
 )
 def gini_keeps_its_order_at_the_root(f: BooleanFunction) -> Checks:
-    """For Gini, estimates within 2^−2h keep a strict order at the root of any function of height h."""
+    """For Gini and any function of least height h, estimates within ε = 2^−2h keep a strict order of balanced
+    impurity sums at the root."""
     h = opt_height(f)
     assume(h > 0)
     box = Box(GINI, stated.c1_accuracy(step(h)), weights=False)
@@ -86,7 +87,8 @@ def _split(f: BooleanFunction, name: str) -> SplitMass:
 
 @claim("fp.lemma-c1.gini.positive-gains", over=symbolically("every h ≥ 1"), source=_SOURCE)
 def gini_keeps_the_order_of_positive_gains() -> Checks:
-    """For Gini, ε = 2^−2h does keep the strict order of two splits that both have a positive gain."""
+    """For Gini, estimates within ε = 2^−2h keep a strict order of the balanced impurity sums of two splits
+    that both have a positive gain."""
     return sufficient(_gini_proof(stated.c1_accuracy(variable()), least_d1=1))
 
 
@@ -123,10 +125,11 @@ def _gini_proof(eps: Any, *, least_d1: int) -> Iterator[Check]:
     over=each(h=QUICK, rule=THREE),
     expected="refuted",
     source=_SOURCE,
-    note="False as printed: estimates can break an exact tie. Only the ⇒ half is needed.",
+    note="Estimates can break an exact tie. This is the ⇐ half of the lemma, and only ⇒ is needed.",
     repaired_by="fp.lemma-c1.repaired",
     witness={"h": 1, "rule": "gini"},
 )
 def estimated_order_is_exact(h: int, rule: str) -> Checks:
-    """The ⇐ half: a strict order of balanced impurity sums estimated within 2^−2h is the exact order."""
+    """If estimates within ε = 2^−2h put two balanced impurity sums in strict order, so do the exact
+    values."""
     return breaks_no_tie(rule, h, stated.c1_accuracy(step(h)), weights=False)

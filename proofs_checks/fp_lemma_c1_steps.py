@@ -31,7 +31,9 @@ from proofs_checks.fp_optimality import THREE
 
 _SOURCE = f"{APPENDIX}, proof of Lemma C1"
 _QUICK, _FULL = range(3, 6), range(3, 8)  # the case has no instance below h = 3
+_INSIDE = symbolically("all arguments of φ in (0, 1)").each(rule=THREE)
 _ONE = Fraction(1)
+_CASE = "0 ≤ p(s₁(j)) < p(s₁(i)) < p(s) < p(s₀(i)) < p(s₀(j)) ≤ 1/2"
 
 
 class Children(NamedTuple):
@@ -67,10 +69,11 @@ def sides_of_1(impurity: Any, c: Children, eps: Any) -> tuple[Any, Any]:
     over=each(h=_QUICK, rule=THREE),
     full=each(h=_FULL, rule=THREE),
     source=f"{_SOURCE}, (1)",
-    gap="The proof checks it only at the values (2), which are not always the tightest, and not at h = 3.",
+    statement=f"If {_CASE} and ε = 2^−2h, then "
+    "φ(p(s₁(j)) + ε) + φ(p(s₀(j)) + ε) < φ(p(s₁(i)) − ε) + φ(p(s₀(i)) − ε).",
+    gap="it checks (1) only at the values (2), which are not always the tightest, and not at h = 3.",
 )
 def inequality_1(h: int, rule: str) -> Checks:
-    """In the proof's case, φ(p(s₁(j)) + ε) + φ(p(s₀(j)) + ε) < φ(p(s₁(i)) − ε) + φ(p(s₀(i)) − ε)."""
     impurity = cache(IMPURITIES[rule])
     for children in first_case(h):
         left, right = sides_of_1(impurity, children, stated.c1_accuracy(step(h)))
@@ -82,12 +85,12 @@ def inequality_1(h: int, rule: str) -> Checks:
     over=each(h=QUICK),
     expected="refuted",
     source=_SOURCE,
-    note="False as printed: there is one instance at h = 3. Inequality (1) holds there too.",
+    statement=f"The case {_CASE} implies h ≥ 4.",
+    note="There is one instance at h = 3. Inequality (1) holds there too.",
     repaired_by="fp.inequality-1",
     witness={"h": 3},
 )
 def the_case_needs_height_4(h: int) -> Checks:
-    """The proof's case implies h ≥ 4."""
     for children in first_case(h):
         yield compare(h, ">=", 4, names=("the height", "the stated bound"), where=str(children))
 
@@ -110,12 +113,13 @@ def _bounded_by_corners(h: int, rule: str, *, cap: Fraction) -> Iterator[Check]:
     over=each(h=_QUICK, rule=THREE),
     expected="refuted",
     source=_SOURCE,
-    note="False as printed where p(s₀(j)) = 1/2, which the case allows. The lemma is checked without it.",
+    note="The first bound fails at p(s₀(j)) = 1/2, which the case allows.",
     repaired_by="fp.inequality-1.corners.repaired",
     witness={"h": 3, "rule": "gini"},
 )
 def corners_bound_the_estimates(h: int, rule: str) -> Checks:
-    """The step before (1): φ(p̂) ≤ φ(p + ε) for the children of x_j, and φ(p̂) ≥ φ(p − ε) for those of x_i."""
+    """In the case of (1), an estimate p̂ within ε = 2^−2h of p has φ(p̂) ≤ φ(p + ε) for the children of x_j,
+    and φ(p̂) ≥ φ(p − ε) for those of x_i."""
     return _bounded_by_corners(h, rule, cap=_ONE)
 
 
@@ -126,7 +130,8 @@ def corners_bound_the_estimates(h: int, rule: str) -> Checks:
     source=f"{_SOURCE}, repaired",
 )
 def capped_corners_bound_the_estimates(h: int, rule: str) -> Checks:
-    """The step before (1) holds with min(p + ε, 1/2) for p + ε."""
+    """In the case of (1), an estimate p̂ within ε = 2^−2h of p has φ(p̂) ≤ φ(min(p + ε, 1/2)) for the children
+    of x_j, and φ(p̂) ≥ φ(p − ε) for those of x_i."""
     return _bounded_by_corners(h, rule, cap=HALF)
 
 
@@ -135,13 +140,12 @@ def capped_corners_bound_the_estimates(h: int, rule: str) -> Checks:
     over=each(h=_QUICK, rule=THREE),
     expected="refuted",
     source=f"{_SOURCE}, (2)",
-    note="False for entropy and for 2√(p(1−p)) from h = 4. Inequality (1) holds all the same.",
+    note="For entropy and Kearns–Mansour other values leave less, from h = 4. (1) holds all the same.",
     repaired_by="fp.inequality-1",
-    witness={"h": 4, "rule": "entropy"},
-    count_failures=True,
+    witness={"h": 4, "rule": "km"},
 )
 def values_2_are_tightest(h: int, rule: str) -> Checks:
-    """The values (2), children 1/2^h and 3/2^h against 0 and 4/2^h, are the tightest instance of (1)."""
+    """The values (2), children 1/2^h and 3/2^h against 0 and 4/2^h, leave the least margin in (1)."""
     impurity = cache(IMPURITIES[rule])
 
     def margin(children: Children) -> Any:
@@ -155,7 +159,8 @@ def values_2_are_tightest(h: int, rule: str) -> Checks:
 
 @claim("fp.inequality-2.gini", over=symbolically("every h ≥ 3"), source=f"{_SOURCE}, (2)")
 def values_2_are_tightest_for_gini() -> Checks:
-    """For Gini, the values (2) are the tightest instance of (1)."""
+    """For Gini, the values (2), children 1/2^h and 3/2^h against 0 and 4/2^h, leave the least margin
+    in (1)."""
     p, d1, d2, eps = symbols("x d1 d2 e")
     left, right = sides_of_1(lambda x: phi("gini", x), Children(p - d2, p - d1, p + d1, p + d2), eps)
     # This grows with d₂² − d₁² and with p, and (2) has the least of both.
@@ -185,9 +190,7 @@ def _below_tangent(rule: str, margin: Any, moving: Any, touching: Any, point: An
     yield strictly_concave(rule)
 
 
-@claim(
-    "fp.inequality-4", over=symbolically("all values in (0, 1)").each(rule=THREE), source=f"{_SOURCE}, (4)"
-)
+@claim("fp.inequality-4", over=_INSIDE, source=f"{_SOURCE}, (4)")
 def inequality_4(rule: str) -> Checks:
     """φ(p(s₁(i)) − ε) − φ(p(s₁(j)) + ε) ≥ φ′(p(s₁(i)) − ε)·(p(s₁(i)) − p(s₁(j)) − 2ε)."""
     x, y, eps = symbols("x y e")
@@ -198,9 +201,7 @@ def inequality_4(rule: str) -> Checks:
     return sufficient(_below_tangent(rule, margin, x, y, x))
 
 
-@claim(
-    "fp.inequality-5", over=symbolically("all values in (0, 1)").each(rule=THREE), source=f"{_SOURCE}, (5)"
-)
+@claim("fp.inequality-5", over=_INSIDE, source=f"{_SOURCE}, (5)")
 def inequality_5(rule: str) -> Checks:
     """φ(p(s₀(j)) + ε) − φ(p(s₀(i)) − ε) ≤ φ′(p(s₀(i)) − ε)·(p(s₀(j)) − p(s₀(i)) + 2ε)."""
     x, y, eps = symbols("x y e")
@@ -218,7 +219,8 @@ def inequality_5(rule: str) -> Checks:
     source=f"{_SOURCE}, (6)",
 )
 def inequality_6(h: int, rule: str) -> Checks:
-    """φ′(p(s₁(i)) − ε) / φ′(p(s₀(i)) − ε) > (p(s₀(j)) − p(s₀(i)) + 2ε) / (p(s₁(i)) − p(s₁(j)) − 2ε)."""
+    """In the case of (1), with ε = 2^−2h,
+    φ′(p(s₁(i)) − ε) / φ′(p(s₀(i)) − ε) > (p(s₀(j)) − p(s₀(i)) + 2ε) / (p(s₁(i)) − p(s₁(j)) − 2ε)."""
     eps, derivative = stated.c1_accuracy(step(h)), phi(rule, variable(), derivative=1)
 
     @cache
@@ -237,7 +239,7 @@ def _margin_of_7(a: Any, eps: Any) -> Any:
 
 @claim("fp.inequality-7", over=symbolically("every h ≥ 3"), source=f"{_SOURCE}, (7)")
 def inequality_7() -> Checks:
-    """φ′(a − ε) / φ′(3a − ε) > (a + 2ε) / (a − 2ε) at a = 2^−h and ε = a², for Gini and for 2√(p(1−p))."""
+    """φ′(a − ε) / φ′(3a − ε) > (a + 2ε) / (a − 2ε) at a = 2^−h and ε = a², for Gini and Kearns–Mansour."""
     a = variable()
     yield for_every_height(_margin_of_7(a, stated.c1_accuracy(a)), "(7) for Gini", least=3)
     yield from km_has_the_greater_ratio()
@@ -245,10 +247,11 @@ def inequality_7() -> Checks:
 
 @claim("fp.inequality-7.km", over=symbolically("every h ≥ 3"), source=f"{_SOURCE}, after (8)")
 def km_has_the_greater_ratio() -> Checks:
-    """The left side of (7) is greater for 2√(p(1−p)) than for Gini."""
+    """The left side of (7) is greater for Kearns–Mansour than for Gini."""
     a, x = variable(), symbols("x")
     low, high = a - stated.c1_accuracy(a), 3 * a - stated.c1_accuracy(a)
     steps = [
+        identity(phi("km", x) ** 2, phi("gini", x), "that the one impurity is the root of the other"),
         identity(
             2 * phi("km", x) * phi("km", x, derivative=1), phi("gini", x, derivative=1), "the chain rule"
         ),
@@ -276,18 +279,23 @@ def _bound(a: Any, root: Any) -> Any:
 
 @claim(
     "fp.inequality-8",
-    over=symbolically("every h ≥ 1"),
+    over=symbolically("every h ≥ 3"),
     source=f"{_SOURCE}, (8)",
-    gap="The printed premise gives only B > a²/4.",
+    gap="its printed premise gives only B > a²/4.",
+    note="Below h = 3 the proof's case is empty, and the denominators of (7) are not both positive.",
 )
 def inequality_8() -> Checks:
-    """For Gini, (7) comes to −2ε² − ε(1 − 4a) + a² > 0, and so to ε < B; and ε = a² is below B."""
+    """For Gini, a = 2^−h and 0 < ε < a/2, (7) is −2ε² − ε(1 − 4a) + a² > 0, and so
+    ε < B = a − 1/4 + √((1 − 4a)² + 8a²)/4. The accuracy ε = a² is such an ε, and is below B."""
     a, eps = variable(), symbols("e")
     cleared = _margin_of_7(a, eps) * (1 - 6 * a + 2 * eps) * (a - 2 * eps)
     yield identity(cleared, 4 * _quadratic(a, eps), "the quadratic")
+    # Both factors are positive for 0 < ε < a/2, so clearing them keeps the sense of (7).
+    yield for_every_height(1 - 6 * a, "6a < 1", least=3)
+    yield for_every_height(a - 2 * stated.c1_accuracy(a), "ε < a/2", least=3)
     yield identity(_quadratic(a, _bound(a, _radicand(a) ** HALF)), 0, "that B is its root")
     # The quadratic is positive at 0, so it is positive at a positive ε just when ε < B.
-    yield for_every_height(_quadratic(a, stated.c1_accuracy(a)), "ε < B")
+    yield for_every_height(_quadratic(a, stated.c1_accuracy(a)), "ε < B", least=3)
 
 
 @claim("fp.inequality-8.premise", over=symbolically("0 < a < 1"), source=f"{_SOURCE}, after (8)")
@@ -302,19 +310,20 @@ def the_printed_premise() -> Check:
     over=each(h=QUICK),
     expected="refuted",
     source=f"{_SOURCE}, after (8)",
-    note="A slip: B > a² is true, and follows with 4a² in place of a² in the premise.",
+    note="B > a² is true, and follows with 4a² in place of the last a² of the premise.",
     repaired_by="fp.inequality-8.repaired",
     witness={"h": 1},
 )
 def the_printed_premise_suffices(h: int) -> Check:
-    """B > a² follows from √((1 − 4a)² + 8a²) > 1 − 4a + a²."""
+    """From √((1 − 4a)² + 8a²) > 1 − 4a + a² it follows that
+    B = a − 1/4 + √((1 − 4a)² + 8a²)/4 is above a²."""
     a = step(h)
     return compare(_bound(a, 1 - 4 * a + a**2), ">=", a**2, names=("the bound on B that follows", "a²"))
 
 
 @claim("fp.inequality-8.repaired", over=symbolically("0 < a < 1"), source=f"{_SOURCE}, after (8), repaired")
 def the_repaired_premise() -> Checks:
-    """√((1 − 4a)² + 8a²) > 1 − 4a + 4a², and B > a² follows."""
+    """√((1 − 4a)² + 8a²) > 1 − 4a + 4a², and so the B of (8) is above a²."""
     a = variable()
     root = 1 - 4 * a + 4 * a**2
     yield positive(_radicand(a) - root**2, "the premise, squared", below=_ONE)
@@ -335,7 +344,7 @@ def inequality_9() -> Check:
 
 @claim("fp.inequality-9.shape", over=symbolically("every real h ≥ 4"), source=f"{_SOURCE}, after (9)")
 def both_sides_of_9_fall() -> Checks:
-    """f(h) and g(h) are positive, decreasing and convex, and tend to 0."""
+    """The sides f(h) and g(h) of (9) are positive, decreasing and convex, and tend to 0."""
     a = variable()
     for name, side in zip("fg", _f_and_g(), strict=True):  # d/dh is −a·ln 2 times d/da
         yield for_every_height(side, f"{name} > 0", least=4)
@@ -346,6 +355,6 @@ def both_sides_of_9_fall() -> Checks:
 
 @claim("fp.inequality-9.slopes", over=symbolically("every real h ≥ 4"), source=f"{_SOURCE}, after (9)")
 def g_falls_faster() -> Check:
-    """g′(h) < f′(h)."""
+    """The sides f(h) and g(h) of (9) have g′(h) < f′(h)."""
     f, g = _f_and_g()
     return for_every_height((g - f).diff(variable()), "g′ < f′", least=4)

@@ -23,7 +23,7 @@ _ROOT_OF_SMALL = Fraction(1, 6)  # φ(x) < 2√x is shown below the square of th
     over=each(h=QUICK, rule=THREE),
     full=each(h=FULL, rule=THREE),
     source=_SOURCE,
-    gap="The proof reduces to Lemma C1, which fails for Gini, and the reduction fails at p = 1/2.",
+    gap="it reduces to Lemma C1, which fails for Gini, and the reduction fails at p = 1/2.",
 )
 def impurity_sums_keep_their_order(h: int, rule: str) -> Checks:
     """Estimates within ε = 1/(4·2^4h), of Pr[s₀] and Pr[s₁] too, keep a strict order of impurity sums."""
@@ -47,13 +47,15 @@ def _direct_proof(rule: str) -> Iterator[Check]:
     eps = stated.c2_accuracy(a)
     yield identity(phi(rule, x), phi(rule, 1 - x), "the symmetry of φ")
     yield identity(phi(rule, HALF), 1, "the greatest value of φ")
+    yield identity(phi(rule, x).limit(x, 0), 0, "the least value of φ")
     # With φ″ ≤ −4, the exact sums differ by at least 2(d₂² − d₁²)a² ≥ 2a².
     yield positive(-phi(rule, x, derivative=2) - 4, "φ″ ≤ −4", below=HALF)
     # The four weights cost less than ε each, as φ ≤ 1. The worse split's children lie in [a, 1 − a], so
     # their estimates are where a concave φ has a slope of at most 1/(a − ε).
     yield for_every_height(a - eps, "ε < a")
     spare = 2 * a**2 - 4 * eps - eps / (a - eps)
-    # The better split's two impurities, of weight 1/2 each, move by at most φ(ε) < 2√ε.
+    # A concave φ is steepest at 0 and 1. So the better split's two impurities, of weight 1/2 each, move by at
+    # most φ(ε) < 2√ε.
     below_root = 2 * x - phi(rule, x**2) if rule == "entropy" else 4 * x**2 - phi(rule, x**2) ** 2
     yield positive(below_root, "φ(x²) < 2x", below=_ROOT_OF_SMALL)
     yield for_every_height(_ROOT_OF_SMALL**2 - eps, "that ε is small")
@@ -66,12 +68,12 @@ def _direct_proof(rule: str) -> Iterator[Check]:
     over=each(h=QUICK, rule=THREE),
     expected="refuted",
     source=_SOURCE,
-    note="False as printed: estimates can break an exact tie. Lemma C3 allows for that, and needs only ⇒.",
+    note="Estimates can break an exact tie. This is the ⇐ half of the lemma, and Lemma C3 needs only ⇒.",
     repaired_by="fp.lemma-c2.forward",
     witness={"h": 1, "rule": "gini"},
 )
 def estimated_order_is_exact(h: int, rule: str) -> Checks:
-    """The ⇐ half: a strict order of impurity sums estimated within 1/(4·2^4h) is that of the exact sums."""
+    """If estimates within ε = 1/(4·2^4h) put two impurity sums in strict order, so do the exact values."""
     return breaks_no_tie(rule, h, stated.c2_accuracy(step(h)), weights=True)
 
 
@@ -86,7 +88,8 @@ def estimated_order_is_exact(h: int, rule: str) -> Checks:
     witness={"h": 1, "rule": "gini"},
 )
 def terms_stay_within_those_of_c1(h: int, rule: str) -> Checks:
-    """Each estimated term Pr[s]·φ(p(s)) stays in the range that the estimates of Lemma C1 give it."""
+    """Under the estimates of Lemma C2, each term Pr[s]·φ(p(s)) stays in the range that those of Lemma C1
+    give it."""
     a = step(h)
     own = Box(IMPURITIES[rule], stated.c2_accuracy(a), weights=True)
     earlier = Box(IMPURITIES[rule], stated.c1_accuracy(a), weights=False)

@@ -28,9 +28,7 @@ from proofs_checks.fp_optimality import THREE
 _SOURCE = f"{APPENDIX}, proof of Lemma C2"
 _GRID, _FULL_GRID = each(h=QUICK, rule=THREE), each(h=range(1, 13), rule=THREE)
 _EVERY_H = symbolically("every h ≥ 1")
-_AT_ZERO = (
-    "Undefined as printed, since φ has no value below 0. Nothing is lost: no estimate makes a term negative."
-)
+_AT_ZERO = "It is undefined at p = 0. Nothing is lost: no estimate makes a term negative."
 
 
 def _accuracies(a: Any) -> tuple[Any, Any]:
@@ -48,7 +46,7 @@ def _ratio(rule: str, x: Fraction, y: Fraction) -> Exact:
 
 @claim("fp.inequality-10", over=_GRID, full=_FULL_GRID, source=f"{_SOURCE}, (10)")
 def inequality_10(h: int, rule: str) -> Checks:
-    """For p < 1/2, (1/2 + ε″)·φ(p + ε′/2) < φ(p + ε′)/2."""
+    """With ε′ = 2^−2h and ε″ = ε′²/4, (1/2 + ε″)·φ(p + ε′/2) < φ(p + ε′)/2 for p = k/2^h < 1/2."""
     impurity, (e1, e2) = IMPURITIES[rule], _accuracies(step(h))
     for p in _below_half(h, least=0):
         yield compare((HALF + e2) * impurity(p + e1 / 2), "<", impurity(p + e1) / 2, where=f"p = {p}")
@@ -60,7 +58,7 @@ def _outside_the_domain(p: Fraction, e1: Fraction) -> Check:
 
 @claim("fp.inequality-11", over=_GRID, full=_FULL_GRID, source=f"{_SOURCE}, (11)")
 def inequality_11(h: int, rule: str, least: int = 1) -> Checks:
-    """For 0 < p ≤ 1/2, (1/2 − ε″)·φ(p − ε′/2) > φ(p − ε′)/2."""
+    """With ε′ = 2^−2h and ε″ = ε′²/4, (1/2 − ε″)·φ(p − ε′/2) > φ(p − ε′)/2 for 0 < p = k/2^h ≤ 1/2."""
     impurity, (e1, e2) = IMPURITIES[rule], _accuracies(step(h))
     for p in (*_below_half(h, least=least), HALF):
         if p < e1:
@@ -79,13 +77,14 @@ def inequality_11(h: int, rule: str, least: int = 1) -> Checks:
     witness={"h": 1, "rule": "gini"},
 )
 def inequality_11_as_printed(h: int, rule: str) -> Checks:
-    """(11) holds for every p ≤ 1/2, 0 included."""
+    """With ε′ = 2^−2h and ε″ = ε′²/4, (1/2 − ε″)·φ(p − ε′/2) > φ(p − ε′)/2 for 0 ≤ p = k/2^h ≤ 1/2."""
     yield from inequality_11(h, rule, least=0)
 
 
 @claim("fp.inequality-12", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (12)")
 def inequality_12(rule: str) -> Checks:
-    """ε″ is below both bounds of (12) wherever they are defined, so (10) and (11) hold for every h."""
+    """With ε′ = 2^−2h and p = k/2^h < 1/2, ε″ = ε′²/4 is below φ(p + ε′)/(2φ(p + ε′/2)) − 1/2 and, if p > 0,
+    below 1/2 − φ(p − ε′)/(2φ(p − ε′/2)). So (10) and (11) hold there."""
     e1, e2 = _accuracies(variable())
     near, far, error = symbols("near far error")
     km_b = phi("km", HALF - e1 / 2)
@@ -108,10 +107,8 @@ def inequality_12(rule: str) -> Checks:
 
 @claim("fp.inequality-13", over=_GRID, full=_FULL_GRID, source=f"{_SOURCE}, (13)")
 def inequality_13(h: int, rule: str, least: int = 1) -> Checks:
-    """For p < 1/2, φ(p + ε′)/φ(p + ε′/2) ≥ A = φ(1/2)/φ(1/2 − ε′/2).
-
-    If also p > 0, φ(p − ε′)/φ(p − ε′/2) ≤ B = 1/A.
-    """
+    """With ε′ = 2^−2h and p = k/2^h < 1/2, φ(p + ε′)/φ(p + ε′/2) ≥ A = φ(1/2)/φ(1/2 − ε′/2) and, if p > 0,
+    φ(p − ε′)/φ(p − ε′/2) ≤ B = 1/A."""
     e1, _ = _accuracies(step(h))
     bound_a, bound_b = _ratio(rule, HALF, HALF - e1 / 2), _ratio(rule, HALF - e1 / 2, HALF)
     for p in _below_half(h, least=0):
@@ -137,13 +134,13 @@ def inequality_13(h: int, rule: str, least: int = 1) -> Checks:
     witness={"h": 1, "rule": "gini"},
 )
 def inequality_13_as_printed(h: int, rule: str) -> Checks:
-    """Both halves of (13) hold for every p < 1/2, 0 included."""
+    """With ε′ = 2^−2h, φ(p − ε′)/φ(p − ε′/2) ≤ φ(1/2 − ε′/2)/φ(1/2) for 0 ≤ p = k/2^h < 1/2."""
     yield from inequality_13(h, rule, least=0)
 
 
 @claim("fp.inequality-13.every-h", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (13)")
 def inequality_13_for_every_height(rule: str) -> Checks:
-    """(13) holds for every h wherever it is defined."""
+    """For every h, both halves of (13) hold for 0 < p = k/2^h < 1/2, and the first at p = 0 too."""
     a = variable()
     # The logarithm of a positive concave φ is concave, so φ(x + ε′/2)/φ(x) falls as x grows. The points
     # in (13) are above 0, and at most 1/2, where A and B are taken.
@@ -152,7 +149,7 @@ def inequality_13_for_every_height(rule: str) -> Checks:
 
 @claim("fp.inequality-13.km", over=_EVERY_H.each(rule=("gini", "entropy")), source=f"{_SOURCE}, after (13)")
 def km_has_the_extreme_a_and_b(rule: str) -> Check:
-    """Of the three impurities, 2√(p(1−p)) has the least A and the greatest B."""
+    """Of the three impurities, Kearns–Mansour has the least A and the greatest B in (13)."""
     x = variable()
     # B = 1/A is φ(1/2 − ε′/2), as φ(1/2) = 1. Every ε′ is among the values of x.
     return for_every_height(phi("km", HALF - x / 2) - phi(rule, HALF - x / 2), "B's order", least=2)
@@ -163,7 +160,7 @@ def km_has_the_extreme_a_and_b(rule: str) -> Check:
     over=cases([Fraction(k, 5) for k in range(8)], "x = 0, 1/5, …, 7/5"),
     expected="refuted",
     source=f"{_SOURCE}, after (13)",
-    note="False as printed at x = 0, and not real for |x| > 1. It is used only for 0 < x ≤ 1/4.",
+    note="It is an equality at x = 0, and not real for |x| > 1. It is used only for 0 < x ≤ 1/4.",
     repaired_by="fp.inequality-13.root-bound.repaired",
     witness=(Fraction(0),),
 )
@@ -188,7 +185,7 @@ def the_root_bound_repaired() -> Checks:
 
 @claim("fp.inequality-14", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (14)")
 def inequality_14(rule: str) -> Check:
-    """At p = 1/2, (1/2 + ε″)·φ(p + ε′/2) > φ(p + ε′)/2."""
+    """With ε′ = 2^−2h, ε″ = ε′²/4 and p = 1/2, (1/2 + ε″)·φ(p + ε′/2) > φ(p + ε′)/2."""
     e1, e2 = _accuracies(variable())
     return for_every_height((HALF + e2) * phi(rule, HALF + e1 / 2) - phi(rule, HALF + e1) / 2, "(14)")
 
@@ -200,7 +197,8 @@ def _ends_of_15(rule: str, e1: Any) -> tuple[Any, Any]:
 
 @claim("fp.inequality-15", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (15)")
 def inequality_15(rule: str) -> Checks:
-    """1/2 − φ(1/2 − ε′)/(2φ(1/2 − ε′/2)) > ε″ > φ(1/2 + ε′)/(2φ(1/2 + ε′/2)) − 1/2."""
+    """With ε′ = 2^−2h and ε″ = ε′²/4,
+    1/2 − φ(1/2 − ε′)/(2φ(1/2 − ε′/2)) > ε″ > φ(1/2 + ε′)/(2φ(1/2 + ε′/2)) − 1/2."""
     e1, e2 = _accuracies(variable())
     low, high = _ends_of_15(rule, e1)
     yield for_every_height(high - e2, "the upper end of (15)")
@@ -209,7 +207,7 @@ def inequality_15(rule: str) -> Checks:
 
 @claim("fp.inequality-15.km", over=_EVERY_H.each(rule=("gini", "entropy")), source=f"{_SOURCE}, after (15)")
 def km_has_the_greatest_fractions(rule: str) -> Checks:
-    """Of the three impurities, 2√(p(1−p)) makes the two fractions in (15) greatest."""
+    """Of the three impurities, Kearns–Mansour makes the two fractions in (15) greatest."""
     x = variable()  # every ε′ is among its values
     (low, high), (km_low, km_high) = _ends_of_15(rule, x), _ends_of_15("km", x)
     yield for_every_height(high - km_high, "the first fraction's order", least=2)
@@ -218,7 +216,7 @@ def km_has_the_greatest_fractions(rule: str) -> Checks:
 
 @claim("fp.inequality-16", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (16)")
 def inequality_16(rule: str) -> Checks:
-    """ε′²/4 > ε″ > −ε′²/4 is sufficient for (15), and is the accuracy that the lemma states."""
+    """With ε′ = 2^−2h, ε′²/4 > ε″ > −ε′²/4 is sufficient for (15), and ε′²/4 is the accuracy of Lemma C2."""
     x = variable()  # every ε′ is among its values
     low, high = _ends_of_15(rule, x)
     yield for_every_height(high - x**2 / 4, "the upper ends' order", least=2)
@@ -237,7 +235,7 @@ def inequality_16(rule: str) -> Checks:
     witness={"h": 1},
 )
 def inequality_15_gives_16(h: int) -> Check:
-    """For 2√(p(1−p)), (16) follows from (15)."""
+    """For Kearns–Mansour and ε′ = 2^−2h, every ε″ that satisfies (15) has ε′²/4 > ε″ > −ε′²/4."""
     e1, _ = _accuracies(step(h))
     high = HALF - _ratio("km", HALF - e1, HALF - e1 / 2) / 2
     return compare(high, "<=", e1**2 / 4, names=("the upper end of (15)", "that of (16)"))

@@ -1,6 +1,9 @@
 """The classes, and the two properties of a learner, of which Fiat and Pechyony's statements speak."""
 
-from exactdt.claims import Checks, Scope, Symmetry, compare, fails, functions_in
+from dataclasses import replace
+
+from exactdt.claims import Check, Checks, Scope, Symmetry, compare, fails, functions_in
+from exactdt.claims.witnesses import function_text
 from exactdt.functions.cubes import WHOLE, assignment_text, column, every_row, members
 from exactdt.functions.distribution import Bias
 from exactdt.functions.function import BooleanFunction
@@ -33,12 +36,21 @@ def threshold_functions(max_vars: int) -> Scope:
     )
 
 
+def explained(check: Check, f: BooleanFunction, *options: str, bias: Bias = None) -> Check:
+    """A failure in a node's probability, gains or influences, with the command that prints those."""
+    if check.holds:
+        return check
+    width = ("--vars", str(f.n)) if f.space.ignored(f.root) else ()
+    biases = () if bias is None else ("--bias", str(bias))
+    return replace(check, command=("grow", function_text(f), *width, *biases, *options, "--explain"))
+
+
 def is_optimal(f: BooleanFunction, rule: str, *, bias: Bias = None, least: Optimum | None = None) -> Checks:
     """Under every tie-break, the tree has the fewest leaves and the least height."""
     least = least or Optimum(opt_leaves(f), opt_height(f))
     leaves, height = max_leaves(f, rule, bias=bias), max_height(f, rule, bias=bias)
-    yield compare(leaves, "==", least.leaves, names=("greedy leaves", "least leaves"), rule=rule)
-    yield compare(height, "==", least.height, names=("greedy height", "least height"), rule=rule)
+    yield compare(leaves, "==", least.leaves, names=("greedy's most leaves", "least leaves"), rule=rule)
+    yield compare(height, "==", least.height, names=("greedy's greatest height", "least height"), rule=rule)
 
 
 def is_faithful(f: BooleanFunction, rule: str) -> Checks:

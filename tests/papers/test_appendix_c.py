@@ -78,13 +78,15 @@ def test_exact_values_break_no_tie():
 
 
 def test_gini_fails_only_for_a_split_without_gain():
-    rows = run_claim(CLAIMS["fp.lemma-c1.gini"]).figures.tables["Each height"]
-    assert [(row["triples"], row["failures"]) for row in rows] == [
+    rows = run_claim(CLAIMS["fp.lemma-c1.gini"]).figures.tables[fp_accuracies.TRIPLES]
+    assert [(row["triples"], row["failing"]) for row in rows] == [
         (1, 0),
         (5, 2),
         (30, 2),
         (204, 6),
         (1496, 14),
+        (11440, 30),
+        (89440, 62),
     ]
     box = Box(GINI, F(1, 1024), weights=False)
     spans = [[box.span(grid_split(5, k, d)) for d in range(min(k, 32 - k) + 1)] for k in range(33)]

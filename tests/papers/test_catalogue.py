@@ -1,11 +1,13 @@
 """The catalogue comes out as recorded, and would not if the product were wrong."""
 
+import re
+import shlex
 from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
-from exactdt import check
+from exactdt import certify, check
 from exactdt.functions import masses
 from exactdt.greedy import learners
 from exactdt.reports.markdown import render
@@ -71,3 +73,27 @@ def test_a_wrong_probability(cli, monkeypatch):
     probability = masses.Masses.probability
     monkeypatch.setattr(masses.Masses, "probability", lambda self, g: probability(self, g) ** 3)
     assert changed(cli, "fp.lemma-10.symmetry", "fp.lemma-12") == {"fp.lemma-10.symmetry", "fp.lemma-12"}
+
+
+@pytest.mark.parametrize(
+    ("id", "shown"),
+    [
+        ("fp.lemma-10.distinct", r"x2 +0 +0"),
+        ("fp.lemma-11.any-impurity", r"x1, x2 +0 +1/2.*\n +x3 +0 +0"),
+        ("fp.constant-bias.lemma-10", r"Pr\[f = 1\] is 1/4"),
+        ("fp.constant-bias.lemma-12", r"height 1(.|\n)*Pr\[f = 1\] is 1/4"),
+        ("blqt.junta.any-impurity", r"tests x3"),
+        ("blqt.memory-first.any-impurity", r"tests x1"),
+    ],
+)
+def test_the_command_of_a_refutation_shows_the_failure(cli, id, shown):
+    _, *arguments = shlex.split(check(id)[id].witness.command)
+    assert re.search(shown, cli(*arguments).out)
+
+
+def test_the_figures_that_a_note_quotes():
+    result = certify("read_once_dnf(2, 1, 1)", "error")
+    figures = (
+        f"{result.greedy.leaves.min} to {result.greedy.leaves.max} leaves, against {result.optimum.leaves}"
+    )
+    assert figures in check("fp.theorem-1.any-impurity").claims[0].note

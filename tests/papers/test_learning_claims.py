@@ -14,13 +14,20 @@ from proofs_checks import (
     blqt_memory_first,
     blqt_smoothing,
     blqt_theorems,
-    fp_section_5,
-    fp_section_6,
+    fp_section_5_examples,
+    fp_section_6_noise,
 )
 from proofs_checks.blqt_memory_first import covering_c, first_c
 from proofs_checks.fp_every_height import phi
 
-MODULES = (fp_section_5, fp_section_6, blqt_smoothing, blqt_gaps, blqt_memory_first, blqt_theorems)
+MODULES = (
+    fp_section_5_examples,
+    fp_section_6_noise,
+    blqt_smoothing,
+    blqt_gaps,
+    blqt_memory_first,
+    blqt_theorems,
+)
 CLAIMS = {claim.id: claim for module in MODULES for claim in getattr(module, REGISTER)}
 
 

@@ -13,7 +13,7 @@ from exactdt.greedy.topdown import grow_tree, ranges, top_down
 from exactdt.jobs.training import Training
 from exactdt.measures import opt_height, opt_leaves
 from proofs_checks.fp_optimality import PAPER, THREE, read_once_dnfs, threshold_functions
-from proofs_checks.fp_section_5 import (
+from proofs_checks.fp_section_5_examples import (
     has_least_ranges,
     is_likely,
     optimal_runs,
@@ -30,11 +30,12 @@ _TARGETS = (("x2", 2), ("x1 & ~x2", 3), ("x1&x2 | x3", 3))
     "fp.lemma-13.named-impurities",
     over=(read_once_dnfs(6) + threshold_functions(4)).each(rule=THREE),
     full=(read_once_dnfs(10) + threshold_functions(6)).each(rule=THREE),
-    source=f"{PAPER}, Lemma 13",
+    source=f"{PAPER}, Lemma 13, repaired",
 )
 def queries_suffice(f: BooleanFunction, rule: str) -> Checks:
-    """With Gini, entropy or km, on a read-once DNF or a threshold function, DTStatQuery builds a correct tree
-    of least size and least height, under every answer within the tolerances and every tie-break."""
+    """For a read-once DNF or a threshold function, DTStatQuery with Gini, entropy or Kearns–Mansour impurity
+    builds a correct tree with the fewest nodes and the least height, under every answer within the tolerances
+    and every tie-break."""
     impurity, h = impurity_of(rule), opt_height(f)
     oracle = WorstAnswers(f, None, impurity, h)
     learner = AnyAnswers(oracle)
@@ -55,10 +56,11 @@ claim(
     over=(read_once_dnfs(4) + threshold_functions(4)).each(rule=tuple(IMPURITIES)),
     expected="refuted",
     repaired_by="fp.lemma-13.named-impurities",
-    statement="With any impurity, DTStatQuery is optimal on read-once DNFs and threshold functions.",
+    statement="For a read-once DNF or a threshold function, DTStatQuery with any impurity builds a correct "
+    "tree with the fewest nodes and the least height.",
     source=f"{PAPER}, Lemma 13",
-    note="False as printed: the error rate is concave, but not strictly, so an irrelevant variable can tie "
-    "with a relevant one even when the answers are exact.",
+    note="The error rate is concave but not strictly so, and an irrelevant variable can tie with a relevant "
+    "one even when the answers are exact.",
     witness={"f": "x1&x2", "vars": 3, "rule": "error"},
 )(queries_suffice)
 
@@ -77,8 +79,8 @@ claim(
 )
 def noisy_examples_suffice(function: str, n: int, rule: str, noise: str) -> Checks:
     """For a fixed n, from O(2^(9h) ln²(1/δ)) uniform examples of a read-once DNF or a threshold function,
-    mislabelled at an unknown rate η below a known bound, DTNoiseTolerant builds a correct tree of least size
-    and least height, with probability at least 1 − δ."""
+    mislabelled at an unknown rate η below a known bound, DTNoiseTolerant builds a correct tree with the
+    fewest nodes and the least height, with probability at least 1 − δ."""
     f = target(function, n)
     training = Training(
         function=f,
@@ -91,5 +93,5 @@ def noisy_examples_suffice(function: str, n: int, rule: str, noise: str) -> Chec
     )
     optimal = optimal_runs(training)
     setting = {"function": function, "n": n, "rule": rule, "η": noise, "Δ": training.grid.delta}
-    yield Row("Runs", {**setting, "examples": training.samples, "optimal": str(optimal)})
+    yield Row("Runs of DTNoiseTolerant", {**setting, "examples": training.samples, "optimal": str(optimal)})
     yield is_likely(optimal, "the tree is optimal")

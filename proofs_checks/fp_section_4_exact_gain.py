@@ -13,6 +13,7 @@ from exactdt.measures.trees import remembered
 from proofs_checks.fp_optimality import (
     PAPER,
     THREE,
+    explained,
     is_faithful,
     is_optimal,
     read_once_dnfs,
@@ -22,8 +23,8 @@ from proofs_checks.fp_optimality import (
 
 _ADMITTED = (*THREE, "error")
 _NOT_STRICT = (
-    "False as printed. The paper's definition admits 2·min(p, 1−p), which is concave but not strictly so; "
-    "the proof of Lemma 11 needs strict concavity."
+    "The paper's definition admits the error rate 2·min(p, 1−p), which is concave but not strictly so. The "
+    "proof of Lemma 11 needs strict concavity."
 )
 
 
@@ -51,10 +52,11 @@ def purity_gain_is_optimal(f: BooleanFunction, rule: str) -> Checks:
 claim(
     "fp.theorem-1.any-impurity",
     over=(read_once_dnfs(8) + threshold_functions(5)).each(rule=_ADMITTED),
-    statement="Theorem 1 holds for every impurity that the paper's definition admits.",
+    statement="For a read-once DNF or a threshold function, DTExactPG with any impurity builds a tree with "
+    "the fewest nodes and the least height.",
     expected="refuted",
     source=f"{PAPER}, Theorem 1",
-    note=_NOT_STRICT,
+    note=f"{_NOT_STRICT} On read_once_dnf(2, 1, 1) the tie-breaks give 5 to 10 leaves, against 5.",
     repaired_by="fp.theorem-1",
     witness={"f": "read_once_dnf(2, 1, 1)", "rule": "error"},
 )(purity_gain_is_optimal)
@@ -80,7 +82,9 @@ def children_are_symmetric(f: BooleanFunction, bias: Bias = None) -> Checks:
     p = f.probability(bias)
     for x in f.variables:
         p0, p1 = child_probabilities(f, x, bias)
-        yield compare(abs(p1 - p), "==", abs(p0 - p), names=("|p₁ − p|", "|p₀ − p|"), where=f"split on {x}")
+        where = f"p = {p}, and a split on {x} has p₀ = {p0} and p₁ = {p1}"
+        check = compare(abs(p1 - p), "==", abs(p0 - p), names=("|p₁ − p|", "|p₀ − p|"), where=where)
+        yield explained(check, f, bias=bias)
 
 
 @claim(
@@ -88,7 +92,8 @@ def children_are_symmetric(f: BooleanFunction, bias: Bias = None) -> Checks:
     over=up_to_symmetry("all", 4),
     expected="refuted",
     source=f"{PAPER}, Lemma 10",
-    note="False as printed, for an irrelevant variable or a XOR. Lemma 11 does not use this half.",
+    note="They are equal for an irrelevant variable or a XOR, whose gain is then 0. Lemma 11 does not use "
+    "this half.",
     repaired_by="fp.lemma-10.unate",
     witness="x1 ^ x2",
 )
@@ -97,7 +102,7 @@ def children_differ(f: BooleanFunction) -> Checks:
     assume(relevant(f) > 0)
     for x in f.variables:
         p0, p1 = child_probabilities(f, x)
-        yield compare(p1, "!=", p0, names=("p₁", "p₀"), where=f"split on {x}")
+        yield explained(compare(p1, "!=", p0, names=("p₁", "p₀"), where=f"split on {x}"), f)
 
 
 @claim(
@@ -127,13 +132,15 @@ def influence_orders_gain(f: BooleanFunction, rule: str) -> Checks:
     for x, y in permutations(f.variables, 2):
         relation = ">" if influences[x] > influences[y] else "<="
         where = f"{x} has influence {influences[x]}, and {y} has {influences[y]}"
-        yield compare(gains[x], relation, gains[y], names=(f"gain of {x}", f"gain of {y}"), where=where)
+        check = compare(gains[x], relation, gains[y], names=(f"gain of {x}", f"gain of {y}"), where=where)
+        yield explained(check, f, "--rule", rule)
 
 
 claim(
     "fp.lemma-11.any-impurity",
     over=up_to_symmetry("unate", 4).each(rule=_ADMITTED),
-    statement="For a unate f and any impurity, influence and purity gain order the variables alike.",
+    statement="For a unate f and any impurity, one variable has more influence than another exactly when it "
+    "has more purity gain.",
     expected="refuted",
     source=f"{PAPER}, Lemma 11",
     note=_NOT_STRICT,

@@ -1,4 +1,4 @@
-"""Fiat and Pechyony, Section 5 and the final part of Appendix C.2: learning from examples (Theorem 2)."""
+"""Fiat and Pechyony, Section 5 and the end of Appendix C: learning from examples (Lemma 12, Theorem 2)."""
 
 import math
 from collections import Counter
@@ -14,6 +14,7 @@ from exactdt.exact.estimates import Estimates
 from exactdt.exact.impurity import GINI, HALF
 from exactdt.exact.real import to_ball
 from exactdt.functions.cubes import WHOLE, Cube
+from exactdt.functions.distribution import Bias
 from exactdt.functions.families import over_variables
 from exactdt.functions.function import BooleanFunction
 from exactdt.functions.notation import parse_function
@@ -26,7 +27,14 @@ from exactdt.greedy.topdown import Ranges, grow_tree, ranges
 from exactdt.jobs.training import Training
 from exactdt.jobs.trials import run_trials
 from exactdt.measures import opt_height, opt_leaves
-from proofs_checks.fp_optimality import PAPER, THREE, read_once_dnfs, threshold_functions
+from proofs_checks.fp_optimality import (
+    PAPER,
+    THREE,
+    explained,
+    read_once_dnfs,
+    threshold_functions,
+    up_to_symmetry,
+)
 
 DELTA = Fraction(1, 10)  # the δ of the sampled claims
 RUNS = 40  # if all succeed, the confidence interval lies above 1 − δ
@@ -36,12 +44,20 @@ _PAST_64_BITS = ("read_once_dnf(1, 6)", 7)
 _LARGE = (("read_once_dnf(2, 2)", 30), ("majority(5)", 6), ("read_once_dnf(3, 4)", 12), ("majority(7)", 7))
 
 
+@claim("fp.lemma-12", over=up_to_symmetry("all", 4), source=f"{PAPER}, Lemma 12")
+def probability_is_dyadic(f: BooleanFunction, bias: Bias = None) -> Check:
+    """Under the uniform distribution, Pr[f = 1] is a multiple of 2^−h if f has a tree of height h."""
+    p, h = f.probability(bias), opt_height(f)  # the least h has the coarsest grid
+    names, where = ("Pr[f = 1]·2^h", "its whole part"), f"Pr[f = 1] = {p} and h = {h}"
+    return explained(compare(p * 2**h, "==", int(p * 2**h), names=names, where=where), f, bias=bias)
+
+
 def target(function: str, n: int) -> BooleanFunction:
     return over_variables(parse_function(function), n)
 
 
 def has_least_ranges(f: BooleanFunction, found: Ranges) -> Checks:
-    leaves, height = ("greatest leaves", "least leaves"), ("greatest height", "least height")
+    leaves, height = ("greedy's most leaves", "least leaves"), ("greedy's greatest height", "least height")
     yield compare(found.leaves.max, "==", opt_leaves(f), names=leaves)
     yield compare(found.height.max, "==", opt_height(f), names=height)
 
@@ -71,8 +87,8 @@ def sufficient_samples(h: int, n: int, delta: Fraction = DELTA) -> int:
     note="The text prints 2^(4n). It is read as 2^(4h), as in Lemma C2, which allows more error.",
 )
 def estimates_suffice(f: BooleanFunction, rule: str) -> Checks:
-    """On a read-once DNF or a threshold function, DTApproxPG builds a tree of least size and least height,
-    under every set of estimates within 1/(4·2^(4h)) and every tie-break."""
+    """For a read-once DNF or a threshold function of least height h, DTApproxPG builds a tree with the fewest
+    nodes and the least height, under every set of estimates within 1/(4·2^(4h)) and every tie-break."""
     accuracy = statistical.split_accuracy(opt_height(f))
     yield from has_least_ranges(f, ranges(AnyEstimates(f, impurity_of(rule), accuracy)))
 
@@ -124,13 +140,14 @@ def runs_on(*targets: tuple[str, int]) -> Scope:
     over=runs_on(*_SMALL),
     full=runs_on(*_SMALL, _PAST_64_BITS, *_LARGE),
     source=f"{PAPER}, Lemma C4",
-    gap="The union bound counts the nodes of one tree, but not the n variables at each, nor that the tree "
-    "depends on the examples. With N cubes of depth at most h, "
+    gap="its union bound counts the nodes of one tree, but not the n variables at each, nor that the tree "
+    "depends on the examples. With N subcubes that fix at most h variables, "
     "16·2^(9h)·⌈log₂((2n + 3)N/δ)⌉ examples suffice.",
+    note="The words “for a fixed n” are not in the paper, and are needed: see fp.theorem-2.any-width.",
 )
 def examples_give_estimates(function: str, n: int) -> Checks:
-    """For a fixed n, O(2^(9h) ln²(1/δ)) uniform examples give every estimate at every inner node within
-    1/(4·2^(4h)), with probability at least 1 − δ."""
+    """For a fixed n, O(2^(9h) ln²(1/δ)) uniform examples of a read-once DNF or a threshold function give
+    every estimate at every inner node within 1/(4·2^(4h)), with probability at least 1 − δ."""
     f = target(function, n)
     h = opt_height(f)
     for delta in (HALF, DELTA, Fraction(1, 10**9)):
@@ -138,7 +155,10 @@ def examples_give_estimates(function: str, n: int) -> Checks:
     m, eps = sufficient_samples(h, n), statistical.split_accuracy(h)
     samples = (draw_sample(f, f.distribution(), m, stream(seed, "examples")) for seed in range(RUNS))
     accurate = Rate(sum(_is_accurate(f, sample, eps) for sample in samples), RUNS)
-    yield Row("Runs", {"function": function, "n": n, "h": h, "examples": m, "accurate": str(accurate)})
+    yield Row(
+        "Runs with every estimate accurate",
+        {"function": function, "n": n, "h": h, "examples": m, "accurate": str(accurate)},
+    )
     yield is_likely(accurate, "every estimate is accurate")
 
 
@@ -154,18 +174,22 @@ def optimal_runs(training: Training) -> Rate:
     "fp.theorem-2.fixed-width",
     over=runs_on(*_SMALL, _PAST_64_BITS).each(rule=THREE),
     full=runs_on(*_SMALL, _PAST_64_BITS, *_LARGE).each(rule=THREE),
-    source=f"{PAPER}, Theorem 2",
+    source=f"{PAPER}, Theorem 2, repaired",
     note="The runs take the explicit sample size of fp.lemma-c4, and the worst tie-break.",
 )
 def examples_suffice(function: str, n: int, rule: str) -> Checks:
     """For a fixed n, from O(2^(9h) ln²(1/δ)) uniform examples of a read-once DNF or a threshold function,
-    DTApproxPG builds a correct tree of least size and least height, with probability at least 1 − δ."""
+    DTApproxPG builds a correct tree with the fewest nodes and the least height, with probability at least
+    1 − δ."""
     f = target(function, n)
     m = sufficient_samples(opt_height(f), n)
     optimal = optimal_runs(
         Training(function=f, rule=impurity_of(rule), distribution=f.distribution(), samples=m, ties="worst")
     )
-    yield Row("Runs", {"function": function, "n": n, "rule": rule, "examples": m, "optimal": str(optimal)})
+    yield Row(
+        "Runs of DTApproxPG",
+        {"function": function, "n": n, "rule": rule, "examples": m, "optimal": str(optimal)},
+    )
     yield is_likely(optimal, "the tree is optimal")
 
 
@@ -186,13 +210,14 @@ def _tie_chances(m: int, n: int) -> dict[int, Fraction]:
     expected="refuted",
     repaired_by="fp.theorem-2.fixed-width",
     source=f"{PAPER}, Theorem 2",
-    note="False as printed: a factor log n is missing, here and in Theorem 3. An irrelevant variable that "
-    "equals x1 or its negation on all m examples ties with it, which happens with probability 2^(1−m). The "
-    "chance is that under random tie-breaks; under any other, it is the average over which variable is f.",
+    note="A factor log n is missing, here and in Theorem 3. Take f = x1 and m examples. An irrelevant "
+    "variable equals x1 or its negation on all of them with probability p = 2^(1−m), and then ties with it. "
+    "So a random tie-break finds x1 with probability at most (1 − (1 − p)^n)/(np) < 1/(np). For any other "
+    "tie-break, the same bound holds on average over which variable is f.",
 )
 def examples_suffice_at_any_width() -> Checks:
-    """Some number of examples that depends only on h and δ makes the tree correct with probability at least
-    1 − δ, however many variables there are."""
+    """However many variables there are, from O(2^(9h) ln²(1/δ)) uniform examples of a read-once DNF or a
+    threshold function, DTApproxPG builds a correct tree with probability at least 1 − δ."""
     import sympy
 
     for size, width in ((2, 3), (3, 3)):
@@ -204,7 +229,9 @@ def examples_suffice_at_any_width() -> Checks:
     for size in (3, 4, 5):
         f = target("x1", 2 ** (size + 1))
         training = Training(function=f, rule=GINI, distribution=f.distribution(), samples=size, ties="random")
-        yield Row("Runs on x1", {"examples": size, "n": f.n, "correct": str(optimal_runs(training))})
+        yield Row(
+            "Runs of DTApproxPG on x1", {"examples": size, "n": f.n, "correct": str(optimal_runs(training))}
+        )
     # With T ~ Binomial(n − 1, p) ties, x1 wins with chance E[1/(1 + T)] = (1 − (1 − p)^n)/(np) < 1/(np).
     m = sympy.Symbol("m", positive=True, integer=True)
     bound = Fraction(str(sympy.simplify(1 / (2 ** (m + 1) * 2 ** (1 - m)))))
@@ -213,6 +240,6 @@ def examples_suffice_at_any_width() -> Checks:
         ">=",
         HALF,
         names=("upper bound on the chance of a correct tree", "1 − δ"),
-        where="δ = 1/2, for every m",
+        where="δ = 1/2 and n = 2^(m+1), for every m",
         command=("grow", "x1", "--vars", "512", "--samples", "8", "--ties", "random", "--trials", "100"),
     )

@@ -1,5 +1,6 @@
 """Fiat and Pechyony, Section 7: the conjectures, and the remark on other distributions."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import reduce
 from operator import add
@@ -19,16 +20,16 @@ from exactdt.claims import (
 from exactdt.functions.distribution import HALF, Product
 from exactdt.functions.function import BooleanFunction
 from exactdt.functions.recognition import read_once_terms, threshold_form
-from exactdt.measures import max_height, max_leaves, min_leaves, opt_height, opt_leaves
+from exactdt.measures import max_height, max_leaves, min_height, min_leaves, opt_height, opt_leaves
 from exactdt.measures.trees import remembered
-from proofs_checks.fp_lemma_12 import probability_is_dyadic
 from proofs_checks.fp_optimality import PAPER, THREE, is_optimal, up_to_symmetry
-from proofs_checks.fp_section_4 import child_probabilities, children_are_symmetric
+from proofs_checks.fp_section_4_exact_gain import child_probabilities, children_are_symmetric
+from proofs_checks.fp_section_5_examples import probability_is_dyadic
 
 _SOURCE = f"{PAPER}, Section 7"
 _NOT_OPEN = (
-    "This is not new: Blanc, Lange and Tan (arXiv:1911.07375) say in their abstract that they disprove "
-    "conjectures of Fiat and Pechyony."
+    "Blanc, Lange and Tan (arXiv:1911.07375) say in their abstract that they disprove conjectures of Fiat "
+    "and Pechyony"
 )
 _CONSTANTS = ("1/4", "1/10", "3/4")
 
@@ -48,13 +49,18 @@ def in_the_two_classes(f: BooleanFunction) -> bool:
     full=up_to_symmetry("unate", 6).each(rule=THREE),
     expected="refuted",
     source=_SOURCE,
-    note=f"A conjecture, and false. {_NOT_OPEN}",
+    note=f"The paper offers this as a conjecture. {_NOT_OPEN}, so no novelty is claimed for the witness. "
+    "None has fewer variables.",
     repaired_by="fp.unate-depth.small",
     witness={"f": "x4&x5 | x2&x6 | x4&x6 | x1&x3&x5 | x2&x3&x5", "rule": "gini"},
 )
 def unate_trees_are_lowest(f: BooleanFunction, rule: str) -> Check:
     """For every unate function, DTExactPG builds a tree of least height."""
-    return compare(max_height(f, rule), "==", opt_height(f), names=("greedy height", "least height"))
+    names = ("greedy's greatest height", "least height")
+    if check := compare(max_height(f, rule), "==", opt_height(f), names=names):
+        return check
+    best = f"the best tie-breaks give height {min_height(f, rule)} and {min_leaves(f, rule)} leaves"
+    return replace(check, where=f"{best}; an optimal tree has {opt_leaves(f)} leaves")
 
 
 claim(
@@ -72,7 +78,7 @@ claim(
     source=_SOURCE,
     note=(
         "The ratios are Gini's, and by Lemma 11 those of all three impurities. Small ratios on few variables "
-        f"are no support for the conjecture. {_NOT_OPEN}"
+        f"are no support for the conjecture: {_NOT_OPEN}."
     ),
 )
 def unate_trees_are_nearly_smallest(f: BooleanFunction) -> Checks:
@@ -89,12 +95,14 @@ def unate_trees_are_nearly_smallest(f: BooleanFunction) -> Checks:
     over=(at_constant_biases("read_once_dnf", 4) + at_constant_biases("threshold", 4)).each(rule=THREE),
     expected="refuted",
     source=_SOURCE,
-    note="False as printed: under a constant bias, a negated literal has another bias than a plain one.",
+    note="The paper says this of all its results. But a negated literal is true with probability 1 − c, not "
+    "c, so the shortest term need not be the likeliest.",
     repaired_by="fp.constant-bias.monotone",
     witness={"f": "~x1&~x2 | x3", "bias": "1/4", "rule": "gini"},
 )
 def optimal_at_a_constant_bias(f: BooleanFunction, bias: Product, rule: str) -> Checks:
-    """All the paper's results, Theorem 1 among them, hold when every variable has the same bias c."""
+    """When every Pr[xᵢ = 1] is the same c, DTExactPG builds a tree with the fewest nodes and the least height
+    for a read-once DNF or a threshold function."""
     yield from is_optimal(f, rule, bias=bias)
 
 
@@ -104,7 +112,8 @@ def optimal_at_a_constant_bias(f: BooleanFunction, bias: Product, rule: str) -> 
     source=f"{_SOURCE}, repaired",
 )
 def optimal_without_negations(f: BooleanFunction, bias: Product, rule: str) -> Checks:
-    """Theorem 1 holds at a constant bias for the read-once DNFs and threshold functions that are monotone."""
+    """When every Pr[xᵢ = 1] is the same c, DTExactPG builds a tree with the fewest nodes and the least height
+    for a read-once DNF or a threshold function that is monotone."""
     assume(in_the_two_classes(f))
     yield from is_optimal(f, rule, bias=bias)
 
@@ -112,10 +121,11 @@ def optimal_without_negations(f: BooleanFunction, bias: Product, rule: str) -> C
 claim(
     "fp.constant-bias.lemma-10",
     over=at_constant_biases("all", 3),
-    statement="At a constant bias, the probabilities in a node's children are symmetric about the node's.",
+    statement="When every Pr[xᵢ = 1] is the same c, the probabilities of f = 1 in a node's two children lie "
+    "at the same distance from that in the node.",
     expected="refuted",
-    source=_SOURCE,
-    note="False: the children no longer weigh the same.",
+    source=f"{_SOURCE}, on Lemma 10",
+    note="The children no longer weigh the same.",
     repaired_by="fp.constant-bias.weighted-mean",
     witness={"f": "x1&x2", "bias": "1/4"},
 )(children_are_symmetric)
@@ -127,7 +137,7 @@ claim(
     source=f"{_SOURCE}, Lemma 10 repaired",
 )
 def parent_is_the_weighted_mean(f: BooleanFunction, bias: Product) -> Checks:
-    """At the constant bias c, a node's probability is (1 − c)·p₀ + c·p₁."""
+    """When every Pr[xᵢ = 1] is c, Pr[f = 1] at a node is (1 − c)·p₀ + c·p₁, for p₀ and p₁ in its children."""
     for x, c in zip(f.variables, bias.biases, strict=True):
         p0, p1 = child_probabilities(f, x, bias)
         yield compare((1 - c) * p0 + c * p1, "==", f.probability(bias), names=("the mean", "p"), where=x)
@@ -136,10 +146,11 @@ def parent_is_the_weighted_mean(f: BooleanFunction, bias: Product) -> Checks:
 claim(
     "fp.constant-bias.lemma-12",
     over=at_constant_biases("all", 3),
-    statement="At a constant bias, Pr[f = 1] is a multiple of 2^−h.",
+    statement="When every Pr[xᵢ = 1] is the same c, Pr[f = 1] is a multiple of 2^−h if f has a tree of "
+    "height h.",
     expected="refuted",
-    source=_SOURCE,
-    note="False: the grid of probabilities depends on the bias.",
+    source=f"{_SOURCE}, on Lemma 12",
+    note="The grid of probabilities depends on the bias.",
     repaired_by="fp.constant-bias.grid",
     witness={"f": "x1&x2", "bias": "1/4"},
 )(probability_is_dyadic)
@@ -147,7 +158,7 @@ claim(
 
 @claim("fp.constant-bias.grid", over=at_constant_biases("all", 3), source=f"{_SOURCE}, Lemma 12 repaired")
 def probability_is_on_the_grid(f: BooleanFunction, bias: Product) -> Check:
-    """At the constant bias a/b, Pr[f = 1] is a multiple of b^−h."""
+    """When every Pr[xᵢ = 1] is a/b, Pr[f = 1] is a multiple of b^−h if f has a tree of height h."""
     scaled = f.probability(bias) * max(bias.biases, default=HALF).denominator ** opt_height(f)
     return compare(scaled, "==", int(scaled), names=("Pr[f = 1]·b^h", "its whole part"))
 
@@ -161,7 +172,8 @@ def probability_is_on_the_grid(f: BooleanFunction, bias: Product) -> Check:
     witness={"f": "x1&x2 | x3", "bias": "1/2,9/10,1/100"},
 )
 def fails_for_some_product(f: BooleanFunction, bias: Product) -> Check:
-    """Theorem 1 fails for some product distribution."""
+    """Under some product distribution, DTExactPG builds a tree with more nodes than need be for a read-once
+    DNF or a threshold function."""
     assume(in_the_two_classes(f))
     leaves = min_leaves(f, "gini", bias=bias)
-    return compare(leaves, ">", opt_leaves(f), names=("greedy leaves", "least leaves"), rule="gini")
+    return compare(leaves, ">", opt_leaves(f), names=("greedy's fewest leaves", "least leaves"), rule="gini")

@@ -23,7 +23,8 @@ def weight_vectors(max_vars: int, heaviest: int) -> Scope:
                     yield parse_function(f"ltf({weights}, {threshold})")
 
     return cases(
-        functions, f"up to {max_vars} whole weights of size at most {heaviest}, with every threshold"
+        functions,
+        f"up to {max_vars} whole weights of size ≤ {heaviest}, up to order and sign, at any threshold",
     )
 
 
@@ -56,7 +57,10 @@ def min_term_tree(f: BooleanFunction) -> Checks:
 @claim("fp.lemma-4", over=read_once_dnfs(8), full=read_once_dnfs(14), source=f"{PAPER}, Lemma 4")
 def term_length_orders_influence(f: BooleanFunction) -> Checks:
     """In a read-once DNF, one variable's term is longer than another's exactly when its influence is less."""
-    length = {f.variables[i]: len(term) for term in read_once_terms(f) or () for i, _ in term}
+    if (terms := read_once_terms(f)) is None:
+        yield fails("no terms were found for a read-once DNF")
+        return
+    length = {f.variables[i]: len(term) for term in terms for i, _ in term}
     of = {x: influence(f, x) for x in length}
     for x, y in permutations(length, 2):
         relation = "<" if length[x] > length[y] else ">="
