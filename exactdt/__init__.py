@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING
 from exactdt.version import VERSION
 
 if TYPE_CHECKING:
-    from exactdt.api.approximating import frontier
-    from exactdt.api.auditing import audit, check_learner
-    from exactdt.api.certification import certify, optimum
+    from exactdt.api.accuracies import accuracy
+    from exactdt.api.auditing import audit
+    from exactdt.api.censuses import census
+    from exactdt.api.certification import certify
     from exactdt.api.checking import check
-    from exactdt.api.counting import census
-    from exactdt.api.estimation import accuracy
+    from exactdt.api.conversion import to_networkx, to_numpy, to_pandas, to_sympy
     from exactdt.api.export import export_report, export_tree, tree_text
     from exactdt.api.growing import grow, grow_trials
     from exactdt.api.hunting import hunt
-    from exactdt.api.inputs import as_function, parse, to_networkx, to_numpy, to_pandas, to_sympy
+    from exactdt.api.inputs import as_function, parse
+    from exactdt.api.learner_check import check_learner
     from exactdt.api.measuring import (
         block_sensitivity,
         certificate_complexity,
@@ -40,6 +41,7 @@ if TYPE_CHECKING:
         sensitivity,
         total_influence,
     )
+    from exactdt.api.optima import frontier, optimum
     from exactdt.api.sweeping import sweep
     from exactdt.api.verification import verify
     from exactdt.claims.checks import assume, compare, fails, undecided
@@ -128,21 +130,23 @@ __all__ = [
 ]
 
 _HOMES = {
-    "api.approximating": "frontier",
-    "api.auditing": "audit check_learner",
-    "api.certification": "certify optimum",
+    "api.accuracies": "accuracy",
+    "api.auditing": "audit",
+    "api.censuses": "census",
+    "api.certification": "certify",
     "api.checking": "check",
-    "api.counting": "census",
-    "api.estimation": "accuracy",
+    "api.conversion": "to_networkx to_numpy to_pandas to_sympy",
     "api.export": "export_report export_tree tree_text",
     "api.growing": "grow grow_trials",
     "api.hunting": "hunt",
-    "api.inputs": "as_function parse to_networkx to_numpy to_pandas to_sympy",
+    "api.inputs": "as_function parse",
+    "api.learner_check": "check_learner",
     "api.measuring": (
         "block_sensitivity certificate_complexity degree depth_for in_class influence purity_gain "
         "max_height max_influence max_leaves min_height min_leaves opt_depth_for opt_height "
         "opt_leaves probability relevant sensitivity total_influence"
     ),
+    "api.optima": "frontier optimum",
     "api.sweeping": "sweep",
     "api.verification": "verify",
     "claims.checks": "assume compare fails undecided",

@@ -7,7 +7,6 @@ from exactdt.exact.impurity import Impurity
 from exactdt.functions.distribution import Bias, Number
 from exactdt.greedy.rules import rule_of
 from exactdt.jobs.certify import CertifyResult, Problem, certify_greedy, certify_tree
-from exactdt.jobs.optimum import OptimumResult, find_optimum
 
 
 def certify(
@@ -46,17 +45,3 @@ def certify(
             accuracy=as_rational(accuracy),
         )
         return certify_greedy(problem) if tree is None else certify_tree(problem, as_tree(tree, f))
-
-
-def optimum(
-    function: object, *, engine: str = "auto", certificate: bool = False, timeout: float | None = None
-) -> OptimumResult:
-    """The fewest leaves and the least height of any tree; with `certificate`, checked too.
-
-    If time runs out, `bounds` holds what is known, and `leaves` and `height` raise `Undecided`.
-
-    >>> optimum("majority(51)").leaves
-    495918532948104
-    """
-    with limits(timeout):
-        return find_optimum(as_function(function), engine=engine, certify=certificate)

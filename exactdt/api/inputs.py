@@ -4,17 +4,16 @@ import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from exactdt.errors import InputError
-from exactdt.formats.arrays import examples_of, frame_of, from_array, from_examples
-from exactdt.formats.callables import from_callable
+from exactdt.formats.bridges.arrays import from_array, from_examples
+from exactdt.formats.bridges.callables import from_callable
+from exactdt.formats.bridges.networkx import tree_of_graph
+from exactdt.formats.bridges.sklearn import tree_of_classifier
+from exactdt.formats.bridges.sympy import from_sympy
 from exactdt.formats.files import LONGEST_PATH, FilePath, read_json
-from exactdt.formats.networkx_bridge import graph_of, tree_of_graph
 from exactdt.formats.outputs import Outputs, single
 from exactdt.formats.reading import blamed_on, read_outputs
-from exactdt.formats.sklearn_bridge import tree_of_classifier
-from exactdt.formats.sympy_bridge import from_sympy, function_to_sympy, tree_to_sympy
 from exactdt.formats.tree_json import tree_from_json
 from exactdt.functions.families import over_variables
 from exactdt.functions.function import BooleanFunction, default_names
@@ -155,43 +154,15 @@ def as_tree(anything: object, f: BooleanFunction) -> Tree:
         return tree_of_graph(anything).over(f.variables)
     if _is_instance(anything, "sklearn.base", "BaseEstimator"):
         return tree_of_classifier(anything, f.variables)
-    return _own_tree(anything, "its JSON, a path, a NetworkX graph or a scikit-learn tree").over(f.variables)
+    return own_tree(anything, "its JSON, a path, a NetworkX graph or a scikit-learn tree").over(f.variables)
 
 
-def _own_tree(anything: object, others: str) -> Tree:
+def own_tree(anything: object, others: str) -> Tree:
+    """A tree, or that of a result. `others` names what else the caller would have taken."""
     tree = getattr(anything, "tree", anything)
     if not isinstance(tree, Tree):
         raise InputError(f"a {type(anything).__name__} is not a tree: give a Tree, {others}")
     return tree
-
-
-def to_sympy(function_or_tree: object) -> Any:
-    """A total function, or a tree, as a SymPy expression in symbols with the variables' names.
-
-    >>> to_sympy("parity(3)")
-    x1 ^ x2 ^ x3
-    """
-    if isinstance(function_or_tree, Tree):
-        return tree_to_sympy(function_or_tree)
-    return function_to_sympy(as_function(function_or_tree))
-
-
-def to_networkx(tree: object, *, shared: bool = False) -> Any:
-    """A tree as a directed graph: splits have the attribute `test`, leaves `leaf`, and edges `value`.
-
-    With `shared`, equal subtrees are one node, so that a tree of any number of leaves fits.
-    """
-    return graph_of(_own_tree(tree, "or a result that has one"), shared=shared)
-
-
-def to_numpy(function: object) -> tuple[Any, Any]:
-    """The specified rows and their labels as arrays (X, y), ready for a learner's `fit`."""
-    return examples_of(as_function(function))
-
-
-def to_pandas(function: object, *, label: str = "label") -> Any:
-    """The specified rows as a frame, with a column for each variable and then the label."""
-    return frame_of(as_function(function), label)
 
 
 def _is_array(value: object) -> bool:

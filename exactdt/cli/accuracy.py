@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from exactdt.api.estimation import accuracy
+from exactdt.api.accuracies import accuracy
 from exactdt.cli import options
 from exactdt.cli.runner import run_job
 from exactdt.jobs.accuracy import MAX_HEIGHT

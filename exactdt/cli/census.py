@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from exactdt.api.counting import census
-from exactdt.cli import options, sharding
+from exactdt.api.censuses import census
+from exactdt.cli import options
 from exactdt.cli.runner import run_job
 from exactdt.functions.classes import CLASSES
 
@@ -16,9 +16,9 @@ def command(
     function_class: Annotated[str, typer.Argument(metavar="CLASS", help=f"One of {', '.join(CLASSES)}.")],
     vars: Annotated[int, typer.Option("--vars", metavar="N", help="Count the functions of x1..xN.")],
     rule: options.Rule = "gini",
-    workers: sharding.Workers = None,
-    scheduler: sharding.Scheduler = None,
-    checkpoint: sharding.Checkpoint = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.Checkpoint = None,
     report: options.Report = None,
     as_json: options.Json = False,
     timeout: options.Timeout = None,

@@ -9,8 +9,8 @@ import typer
 from exactdt.api.certification import certify
 from exactdt.api.inputs import parse
 from exactdt.cli import options
-from exactdt.cli.evidence import write_certificate
-from exactdt.cli.outputs import AllOutputs, run_on_all_outputs
+from exactdt.cli.all_outputs import AllOutputs, run_on_all_outputs
+from exactdt.cli.certificate_file import write_certificate
 from exactdt.cli.runner import run_job
 from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.certify import CertifyResult

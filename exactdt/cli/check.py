@@ -8,7 +8,7 @@ import typer
 
 from exactdt.api.checking import check
 from exactdt.claims.results import Standing
-from exactdt.cli import options, sharding
+from exactdt.cli import options
 from exactdt.cli.runner import BAD_INPUT, BUG, run_job
 from exactdt.jobs.check import CheckResult, ClaimList, list_claims
 from exactdt.jobs.result import Status
@@ -25,7 +25,7 @@ def command(
     ] = None,
     scope: Annotated[str, typer.Option("--scope", metavar="SCOPE", help="quick or full.")] = "quick",
     only_list: Annotated[bool, typer.Option("--list", help="List the claims, and run none.")] = False,
-    workers: sharding.Workers = None,
+    workers: options.Workers = None,
     report: options.Report = None,
     as_json: options.Json = False,
     timeout: options.Timeout = None,

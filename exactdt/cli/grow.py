@@ -7,7 +7,7 @@ import typer
 from exactdt.api.growing import TRIALS, Learning, grow, grow_trials
 from exactdt.api.inputs import is_file, parse
 from exactdt.cli import options
-from exactdt.cli.outputs import AllOutputs, run_on_all_outputs
+from exactdt.cli.all_outputs import AllOutputs, run_on_all_outputs
 from exactdt.cli.runner import run_job
 from exactdt.errors import InputError
 from exactdt.functions.function import BooleanFunction

@@ -7,8 +7,8 @@ import typer
 from typer import Argument, Option
 
 from exactdt.api.hunting import hunt
-from exactdt.cli import options, sharding
-from exactdt.cli.evidence import write_certificate
+from exactdt.cli import options
+from exactdt.cli.certificate_file import write_certificate
 from exactdt.cli.runner import run_job, tell
 from exactdt.functions.classes import CLASSES
 from exactdt.jobs.hunt import HuntResult
@@ -41,9 +41,9 @@ def command(
     ] = None,
     seed: options.Seed = 0,
     certificate: options.Certificate = None,
-    workers: sharding.Workers = None,
-    scheduler: sharding.Scheduler = None,
-    checkpoint: sharding.Checkpoint = None,
+    workers: options.Workers = None,
+    scheduler: options.Scheduler = None,
+    checkpoint: options.Checkpoint = None,
     report: options.Report = None,
     as_json: options.Json = False,
     timeout: options.Timeout = None,

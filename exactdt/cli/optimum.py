@@ -6,12 +6,11 @@ from typing import Annotated
 
 import typer
 
-from exactdt.api.approximating import frontier
-from exactdt.api.certification import optimum
 from exactdt.api.inputs import parse
+from exactdt.api.optima import frontier, optimum
 from exactdt.cli import options
-from exactdt.cli.evidence import write_certificate
-from exactdt.cli.outputs import AllOutputs, run_on_all_outputs
+from exactdt.cli.all_outputs import AllOutputs, run_on_all_outputs
+from exactdt.cli.certificate_file import write_certificate
 from exactdt.cli.runner import run_job, tell
 from exactdt.errors import InputError
 from exactdt.functions.function import BooleanFunction

@@ -59,3 +59,15 @@ Timeout = Annotated[
 Report = Annotated[
     Path | None, Option("--report", metavar="FILE", help="Write a report, as .html, .md or .tex.")
 ]
+
+
+# For the commands that run in shards.
+Workers = Annotated[
+    int | None, Option("--workers", metavar="N", help="Use N cores. By default a long run takes them all.")
+]
+Scheduler = Annotated[
+    str | None, Option("--scheduler", metavar="ADDRESS", help="Run on the Dask cluster with this scheduler.")
+]
+Checkpoint = Annotated[
+    str | None, Option("--checkpoint", metavar="DIR", help="Keep finished work here, and resume from it.")
+]

@@ -1,24 +1,19 @@
-"""What every command does around its job: limits, progress, Ctrl-C, files and output."""
+"""What every command does around its job: guarding and writing its files, and showing its result."""
 
 import json
 import os
 import shlex
-import shutil
-import signal
 import sys
-import threading
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from time import monotonic
 from typing import TypeVar
 
 import typer
 
-from exactdt.budget import Budget, limits, seconds_left
-from exactdt.errors import InputError, Stop, Undecided
+from exactdt.cli.supervision import supervised
+from exactdt.errors import InputError, Stop
 from exactdt.formats.files import require_separate
 from exactdt.jobs.result import Result
 from exactdt.reports.pages import page_of
@@ -27,7 +22,6 @@ from exactdt.reports.writing import require_report_path, write_report
 
 BAD_INPUT, BUG, INTERRUPTED = 2, 70, 130
 
-_GRACE = 2.0  # seconds past the time limit, after which even code that never ticks is stopped
 
 _Result = TypeVar("_Result", bound=Result)
 
@@ -72,7 +66,7 @@ def run_job(
     require_separate(outputs, inputs=_other_values(arguments, outputs))
     if report:
         require_report_path(report)
-    with _supervised(timeout):
+    with supervised(timeout):
         result = job()
     try:  # the files go first, so that a failure to write one is the only thing on standard output
         for path, write in writers.items():
@@ -84,71 +78,6 @@ def run_job(
         raise
     show(json.dumps(result.to_json()) if as_json else text(result))
     return INTERRUPTED if result.stopped is Stop.INTERRUPT else int(result.status)
-
-
-@contextmanager
-def _supervised(timeout: float | None) -> Iterator[None]:
-    with ExitStack() as stack:
-        progress = _Progress()
-        stack.callback(progress.clear)
-        budget = stack.enter_context(limits(timeout, display=progress.show))
-        if threading.current_thread() is threading.main_thread():
-            stack.enter_context(_signals(budget))
-        yield
-
-
-@contextmanager
-def _signals(budget: Budget) -> Iterator[None]:
-    """Make Ctrl-C end the job as a time limit does, so that it reports the bounds that it has."""
-
-    def interrupt(*_: object) -> None:
-        if budget.interrupted:
-            raise KeyboardInterrupt
-        budget.interrupt()
-        raise Undecided(Stop.INTERRUPT)
-
-    def expire(*_: object) -> None:
-        if seconds_left() < -_GRACE:  # of the innermost limit, such as that of one row of a sweep
-            raise Undecided(Stop.TIME)
-
-    with ExitStack() as stack:
-        stack.callback(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, interrupt))
-        if sys.platform != "win32":
-            stack.callback(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, expire))
-            stack.callback(signal.setitimer, signal.ITIMER_REAL, 0)
-            signal.setitimer(signal.ITIMER_REAL, _GRACE / 2, _GRACE / 2)
-        yield
-
-
-class _Progress:
-    """One line that a terminal redraws; in a log, a new line now and then."""
-
-    def __init__(self) -> None:
-        self._start = monotonic()
-        self._live = sys.stderr.isatty()
-        self._next = 0.5 if self._live else 5.0
-        self._drawn = False
-
-    def show(self, activity: str) -> None:
-        elapsed = monotonic() - self._start
-        if elapsed < self._next:
-            return
-        line = f"[{elapsed:.0f} s] {activity}"
-        if self._live:
-            print(
-                f"\r{line[: shutil.get_terminal_size().columns - 1]}\x1b[K",
-                end="",
-                file=sys.stderr,
-                flush=True,
-            )
-            self._drawn = True
-        else:
-            print(line, file=sys.stderr, flush=True)
-            self._next = elapsed + 10
-
-    def clear(self) -> None:
-        if self._drawn:
-            print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def _other_values(arguments: Sequence[str], outputs: Sequence[Path]) -> Iterable[Path]:

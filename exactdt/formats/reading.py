@@ -8,13 +8,14 @@ from pathlib import PurePath
 
 from exactdt.budget import activity
 from exactdt.errors import InputError, suggestion
-from exactdt.formats.blif import read_blif
-from exactdt.formats.cnf import read_cnf
 from exactdt.formats.files import FilePath, read_text, shown_name
-from exactdt.formats.outputs import Outputs, numbered_lines, single
-from exactdt.formats.pla import read_pla
-from exactdt.formats.table import read_table
-from exactdt.formats.truth import read_truth
+from exactdt.formats.lines import numbered_lines
+from exactdt.formats.logic.blif import read_blif
+from exactdt.formats.logic.cnf import read_cnf
+from exactdt.formats.logic.pla import read_pla
+from exactdt.formats.logic.truth import read_truth
+from exactdt.formats.outputs import Outputs, single
+from exactdt.formats.tables.delimited import read_table
 from exactdt.functions.function import BooleanFunction
 from exactdt.functions.notation import parse_function
 

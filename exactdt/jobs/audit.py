@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from exactdt.errors import Stop, Undecided
+from exactdt.jobs.auditor import Findings
 from exactdt.jobs.certify import CertifyResult, Comparison, Problem
 from exactdt.jobs.result import Status
-from exactdt.jobs.splits import Findings
 from exactdt.trees.tree import Tree
 
 

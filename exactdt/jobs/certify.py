@@ -13,11 +13,11 @@ from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.learners import FunctionLearner
 from exactdt.greedy.rules import Rule, learner_for
 from exactdt.greedy.topdown import Range, Ranges, grow_tree, ranges
+from exactdt.jobs.auditor import Auditor, Findings
 from exactdt.jobs.certificate import Certificate, build_certificate, confirm
-from exactdt.jobs.costly import CostlySplit, first_costly_split
+from exactdt.jobs.costly_split import CostlySplit, first_costly_split
 from exactdt.jobs.optimum import Optimum, SolvedResult
 from exactdt.jobs.result import Attempt, Status, function_inputs
-from exactdt.jobs.splits import Auditor, Findings
 from exactdt.optimal.choice import engine_for
 from exactdt.optimal.engine import Bounds, Interval
 from exactdt.trees.agreement import wrong_row

@@ -20,7 +20,7 @@ from exactdt.claims.running import result_of, run_claim
 from exactdt.claims.scopes import Case
 from exactdt.claims.search import Predicate, Question, Tally, search
 from exactdt.errors import Stop, Undecided
-from exactdt.jobs.searching import chunks, search_shards
+from exactdt.jobs.sharded_search import chunks, search_shards
 from exactdt.jobs.sharding import Execution, Runner, running
 from exactdt.jobs.sharding.pool import Unsendable
 from exactdt.jobs.sharding.processes import Processes

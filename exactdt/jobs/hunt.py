@@ -22,7 +22,7 @@ from exactdt.functions.notation import parse_function
 from exactdt.greedy.rules import RULES
 from exactdt.jobs.certify import CertifyResult, Problem, certify_greedy
 from exactdt.jobs.result import Result, Status
-from exactdt.jobs.searching import Shard, chunks, draws, search_shards
+from exactdt.jobs.sharded_search import Chunk, chunks, draws, search_shards
 from exactdt.jobs.sharding import Execution, running
 from exactdt.version import VERSION
 
@@ -94,7 +94,7 @@ def run_hunt(
     return _concluded(conjecture, scope, tally, cleared, inputs)
 
 
-def _levels(scope: FunctionScope | Sample) -> Iterator[tuple[int, Iterator[Shard]]]:
+def _levels(scope: FunctionScope | Sample) -> Iterator[tuple[int, Iterator[Chunk]]]:
     """One number of variables at a time, so that a witness spares listing the next."""
     if isinstance(scope, Sample):
         yield scope.population.max_vars, draws(scope)

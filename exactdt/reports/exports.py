@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 
 from exactdt.errors import require_choice
 from exactdt.reports.document import Panel
-from exactdt.reports.drawing import Drawing, number
 from exactdt.reports.latex import compilable
-from exactdt.reports.svg import to_svg
+from exactdt.reports.pictures.drawing import Drawing, number
+from exactdt.reports.pictures.svg import to_svg
+from exactdt.reports.pictures.tikz import fitting_scale, to_tikz
+from exactdt.reports.pictures.trees import draw_poster, draw_trees
 from exactdt.reports.tex_text import tex_ems
 from exactdt.reports.text import visible
-from exactdt.reports.tikz import fitting_scale, to_tikz
-from exactdt.reports.tree_drawing import draw_poster, draw_trees
 from exactdt.trees.tree import Tree
 
 _ROOM = 64  # a tree on its own has twice the room of one in a report

@@ -7,13 +7,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from exactdt.reports.document import Attachment, Document, Table
-from exactdt.reports.drawing import Drawing
-from exactdt.reports.heat_drawing import draw_heat_map
-from exactdt.reports.plot_drawing import draw_plot
+from exactdt.reports.pictures.drawing import Drawing
+from exactdt.reports.pictures.heat_maps import draw_heat_map
+from exactdt.reports.pictures.plots import draw_plot
+from exactdt.reports.pictures.svg import to_svg
+from exactdt.reports.pictures.trees import draw_trees
 from exactdt.reports.sketch import size_phrase
-from exactdt.reports.svg import to_svg
 from exactdt.reports.text import visible_lines
-from exactdt.reports.tree_drawing import draw_trees
 
 _SHORT_CELL = 24  # characters; a column with no longer cell is never wrapped
 _PHONE_LINE = 44  # characters; a wider table becomes a list of records on a phone

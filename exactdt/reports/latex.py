@@ -14,14 +14,14 @@ from exactdt.reports.document import (
     Table,
     Trees,
 )
-from exactdt.reports.drawing import Drawing
-from exactdt.reports.heat_drawing import draw_heat_map
 from exactdt.reports.latex_table import latex_table
-from exactdt.reports.plot_drawing import draw_plot
+from exactdt.reports.pictures.drawing import Drawing
+from exactdt.reports.pictures.heat_maps import draw_heat_map
+from exactdt.reports.pictures.plots import draw_plot
+from exactdt.reports.pictures.tikz import NATURAL_SCALE, fitting_scale, to_tikz
+from exactdt.reports.pictures.trees import draw_trees
 from exactdt.reports.sketch import size_phrase
 from exactdt.reports.tex_text import MISSING_MACRO, tex, tex_ems, tex_prose
-from exactdt.reports.tikz import NATURAL_SCALE, fitting_scale, to_tikz
-from exactdt.reports.tree_drawing import draw_trees
 
 _TEXT_WIDTH, _FIGURE_HEIGHT = 455, 560  # in points, on the report's own page
 _LEAST_SHARED_SCALE = 0.48  # trees that would be smaller side by side go one under another

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from exactdt.reports.document import Table
-from exactdt.reports.drawing import ACCENT
+from exactdt.reports.pictures.drawing import ACCENT
 from exactdt.reports.tex_text import tex_ems, tex_prose
 
 _LINE_EMS = {r"\small": 54.0, r"\footnotesize": 59.0}  # the width of the page, as tex_ems counts

@@ -6,7 +6,7 @@ A character that the standard fonts lack is shown as its code point, by a macro 
 import re
 import unicodedata
 
-from exactdt.reports.drawing import ems
+from exactdt.reports.pictures.drawing import ems
 from exactdt.reports.text import visible
 
 MISSING_MACRO = r"\providecommand{\exactdtchar}[2]{\mbox{[U+#1]}}"

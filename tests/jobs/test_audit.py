@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier
 from exactdt import BooleanFunction, InputError, Undecided, audit, check_learner, grow, parse, to_numpy
 from exactdt.claims import all_functions, functions_in
 from exactdt.errors import Stop
-from exactdt.jobs.splits import KINDS
+from exactdt.jobs.auditor import KINDS
 from exactdt.reports.pages import page_of
 from exactdt.reports.terminal import render
 from exactdt.trees.tree import unfold

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from exactdt.reports.document import HeatMap, Plot, Series
-from exactdt.reports.drawing import Box, Label, Line
-from exactdt.reports.heat_drawing import draw_heat_map
-from exactdt.reports.plot_drawing import draw_plot
+from exactdt.reports.pictures.drawing import Box, Label, Line
+from exactdt.reports.pictures.heat_maps import draw_heat_map
+from exactdt.reports.pictures.plots import draw_plot
 
 
 def labels(drawing):

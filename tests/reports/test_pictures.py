@@ -5,8 +5,8 @@ from pathlib import Path
 from exactdt import certify
 from exactdt.reports.document import Trees
 from exactdt.reports.pages import page_of
-from exactdt.reports.svg import to_svg
-from exactdt.reports.tree_drawing import draw_poster
+from exactdt.reports.pictures.svg import to_svg
+from exactdt.reports.pictures.trees import draw_poster
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "counterexample.svg"
 FUNCTION = "x4&x5 | x2&x6 | x4&x6 | x1&x3&x5 | x2&x3&x5"

@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from reports.specimens import NAMES, chain, majority, marked, numbered, random_tree
 
 from exactdt.reports.document import Panel
-from exactdt.reports.drawing import Box
 from exactdt.reports.outline import outline
+from exactdt.reports.pictures.drawing import Box
+from exactdt.reports.pictures.trees import draw_trees
 from exactdt.reports.sketch import Kind, sketch
 from exactdt.reports.text import short_number
-from exactdt.reports.tree_drawing import draw_trees
 
 TREES = [
     chain([]),

@@ -47,4 +47,4 @@ def test_the_terminal_loads_no_other_medium():
     loaded = subprocess.run(
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert not {"jinja2", "pygraphviz", "exactdt.reports.drawing"} & set(loaded)
+    assert not {"jinja2", "pygraphviz", "exactdt.reports.pictures.drawing"} & set(loaded)

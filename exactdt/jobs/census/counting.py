@@ -19,9 +19,9 @@ from exactdt.functions.classes import FunctionClass, Orbit, Shard, Symmetry
 from exactdt.functions.function import BooleanFunction
 from exactdt.functions.printing import short_formula
 from exactdt.greedy.rules import COEFF, INFLUENCE, MINTERM, Rule
-from exactdt.jobs.census.findings import Cell, CensusResult, Losses, WorstCase
 from exactdt.jobs.census.plain import Record, plain_records
 from exactdt.jobs.census.ranks import gain_ranks
+from exactdt.jobs.census.result import Cell, CensusResult, Losses, WorstCase
 from exactdt.jobs.certify import Problem, certify_greedy
 from exactdt.jobs.result import Attempt
 from exactdt.jobs.sharding import Execution, Runner, running

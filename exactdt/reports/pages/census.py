@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from exactdt.exact.real import decimal_text
-from exactdt.jobs.census.findings import CensusResult, Losses, WorstCase
+from exactdt.jobs.census.result import CensusResult, Losses, WorstCase
 from exactdt.reports.document import Block, Code, Document, HeatMap, Paragraph, Section, Table
 from exactdt.reports.pages.phrases import rule_adjective, span
 from exactdt.wording import counted

@@ -4,9 +4,9 @@ from dataclasses import astuple, replace
 
 from exactdt.exact.real import readable
 from exactdt.jobs.certify import CertifyResult, Verdict
-from exactdt.jobs.costly import CostlySplit
+from exactdt.jobs.costly_split import CostlySplit
 from exactdt.reports.document import Block, Document, Panel, Paragraph, Section, Table, Trees
-from exactdt.reports.pages.findings import audit_sentences, split_phrase
+from exactdt.reports.pages.audit_sentences import audit_sentences, split_phrase
 from exactdt.reports.pages.optimum import bounds_cells, can_draw, proof_section
 from exactdt.reports.pages.phrases import (
     about_function,

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import Any
 
 from exactdt.errors import InputError
-from exactdt.formats.examples import function_of_examples
+from exactdt.formats.tables.examples import function_of_examples
 from exactdt.functions.function import BooleanFunction, require_table
 from exactdt.functions.rows import RowSet
 

@@ -2,7 +2,7 @@
 
 from exactdt.exact.real import readable
 from exactdt.greedy.explanation import NodeFigures
-from exactdt.jobs.splits import Finding, Findings, Prospect
+from exactdt.jobs.auditor import Finding, Findings, Prospect
 from exactdt.reports.pages.phrases import names_phrase, place_phrase, rule_adjective
 from exactdt.wording import counted, leaves_phrase
 

@@ -22,8 +22,8 @@ _COUNTERS = ("cases", "premise_met", "hits", "undecided")
 
 
 @dataclass(frozen=True)
-class Shard:
-    """Some consecutive cases of a scope. A checkpoint knows the shard by its `name`."""
+class Chunk:
+    """A shard of a search: some consecutive cases of a scope. A checkpoint knows it by its `name`."""
 
     name: int
     source: Sequence[Case] | Sample = field(repr=False)
@@ -33,17 +33,17 @@ class Shard:
         return [self.source[k] for k in self.places]
 
 
-def draws(sample: Sample) -> Iterator[Shard]:
+def draws(sample: Sample) -> Iterator[Chunk]:
     length = _length(sample.population.max_vars)
     for start in range(0, sample.count, length):
-        yield Shard(start, sample, range(start, min(start + length, sample.count)))
+        yield Chunk(start, sample, range(start, min(start + length, sample.count)))
 
 
-def chunks(functions: Iterable[Case]) -> Iterator[Shard]:
+def chunks(functions: Iterable[Case]) -> Iterator[Chunk]:
     """No shard holds two ranks, so the cases that are counted do not depend on where shards end."""
     for (n, _), cases in groupby(functions, key=lambda case: case.rank):
         while chunk := list(islice(cases, _length(n))):
-            yield Shard(hash(tuple(case.args[0].table()[0] for case in chunk)), chunk, range(len(chunk)))
+            yield Chunk(hash(tuple(case.args[0].table()[0] for case in chunk)), chunk, range(len(chunk)))
 
 
 def _length(n: int) -> int:
@@ -52,11 +52,11 @@ def _length(n: int) -> int:
 
 
 def search_shards(
-    runner: Runner, stage: str, question: Question, shards: Iterable[Shard], tally: Tally
+    runner: Runner, stage: str, question: Question, shards: Iterable[Chunk], tally: Tally
 ) -> None:
     """As `search`, except that what goes wrong outside the predicate is raised."""
 
-    def is_needed(shard: Shard) -> bool:
+    def is_needed(shard: Chunk) -> bool:
         is_open = not (tally.smallest or tally.is_cut_short)  # spares drawing a sample's case
         if is_open or not tally.settles(question, shard.source[shard.places[0]]):
             return True
@@ -74,7 +74,7 @@ def search_shards(
             _absorb(question, shard, summary, tally)
 
 
-def _summary(question: Question, shard: Shard) -> dict[str, Any] | None:
+def _summary(question: Question, shard: Chunk) -> dict[str, Any] | None:
     """None if the shard has more to tell than a summary can hold."""
     cases = shard.cases()
     tally = search(question, cases)
@@ -92,7 +92,7 @@ def _summary(question: Question, shard: Shard) -> dict[str, Any] | None:
     }
 
 
-def _absorb(question: Question, shard: Shard, summary: dict[str, Any], tally: Tally) -> None:
+def _absorb(question: Question, shard: Chunk, summary: dict[str, Any], tally: Tally) -> None:
     totals = {name: getattr(tally, name) + summary[name] for name in _COUNTERS}
     counts = Counter(tally.counts)
     counts.update(summary["counts"])

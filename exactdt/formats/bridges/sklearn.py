@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from exactdt.errors import InputError
-from exactdt.formats.arrays import examples_of
-from exactdt.formats.columns import Column
+from exactdt.formats.bridges.arrays import examples_of
+from exactdt.formats.tables.columns import Column
 from exactdt.functions.distribution import Product
 from exactdt.functions.function import BooleanFunction
 from exactdt.trees.tree import Tree, unfold

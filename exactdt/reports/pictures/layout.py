@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from exactdt.reports.drawing import Point
+from exactdt.reports.pictures.drawing import Point
 from exactdt.reports.sketch import Kind, Sketch
 
 _APART = 7  # between neighbours in a row

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from exactdt.reports import drawing as d
 from exactdt.reports.document import Panel
-from exactdt.reports.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
-from exactdt.reports.layout import Layout, lay_out
+from exactdt.reports.pictures import drawing as d
+from exactdt.reports.pictures.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
+from exactdt.reports.pictures.layout import Layout, lay_out
 from exactdt.reports.sketch import ROOM, Kind, Node, Sketch, size_phrase, sketch, spelled_path
 from exactdt.reports.text import wrap
 

@@ -3,7 +3,8 @@
 import re
 
 from exactdt.errors import InputError
-from exactdt.formats.outputs import MAX_OUTPUTS, Outputs, line_error, numbered_lines
+from exactdt.formats.lines import line_error, numbered_lines
+from exactdt.formats.outputs import MAX_OUTPUTS, Outputs
 from exactdt.functions.function import MAX_TABLE_VARIABLES, BooleanFunction
 
 _ON = str.maketrans("-", "0")

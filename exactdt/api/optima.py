@@ -1,4 +1,4 @@
-"""The best trees for less than the optimum."""
+"""The best trees: those that are correct, and those for less than the optimum."""
 
 from exactdt.api.inputs import as_function
 from exactdt.budget import limits
@@ -6,6 +6,21 @@ from exactdt.exact.impurity import Impurity
 from exactdt.functions.distribution import Bias
 from exactdt.greedy.rules import rule_of
 from exactdt.jobs.frontier import DEFAULT_MAX_LEAVES, FrontierResult, find_frontier
+from exactdt.jobs.optimum import OptimumResult, find_optimum
+
+
+def optimum(
+    function: object, *, engine: str = "auto", certificate: bool = False, timeout: float | None = None
+) -> OptimumResult:
+    """The fewest leaves and the least height of any tree; with `certificate`, checked too.
+
+    If time runs out, `bounds` holds what is known, and `leaves` and `height` raise `Undecided`.
+
+    >>> optimum("majority(51)").leaves
+    495918532948104
+    """
+    with limits(timeout):
+        return find_optimum(as_function(function), engine=engine, certify=certificate)
 
 
 def frontier(

@@ -1,6 +1,6 @@
 """A drawing as one `tikzpicture`, which needs only the packages tikz and amssymb wherever it is pasted."""
 
-from exactdt.reports.drawing import Box, Drawing, Label, Line, Point, Shape, number
+from exactdt.reports.pictures.drawing import Box, Drawing, Label, Line, Point, Shape, number
 from exactdt.reports.tex_text import MISSING_MACRO, tex
 
 NATURAL_SCALE = 0.7  # points for a pixel, at which a label is as large as a footnote

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from exactdt.reports.drawing import PAPER, Box, Drawing, Label, Line, Shape, number
+from exactdt.reports.pictures.drawing import PAPER, Box, Drawing, Label, Line, Shape, number
 from exactdt.reports.text import visible
 
 _FONTS = "'Helvetica Neue', Helvetica, Arial, 'Liberation Sans', sans-serif"

@@ -6,8 +6,8 @@ from operator import getitem
 
 from exactdt.budget import tick
 from exactdt.errors import InputError, suggestion
-from exactdt.formats.columns import Column
-from exactdt.formats.outputs import quoted, whole_number
+from exactdt.formats.lines import quoted, whole_number
+from exactdt.formats.tables.columns import Column
 from exactdt.functions.function import BooleanFunction, default_names, require_variables
 from exactdt.wording import noun_for
 

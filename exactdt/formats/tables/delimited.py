@@ -13,16 +13,10 @@ from itertools import chain, islice
 
 from exactdt.budget import tick
 from exactdt.errors import InputError
-from exactdt.formats.columns import Value, is_missing, is_plain, value_of
-from exactdt.formats.examples import function_of_examples
-from exactdt.formats.outputs import (
-    Outputs,
-    line_error,
-    lines_of,
-    numbered_lines,
-    quoted,
-    single,
-)
+from exactdt.formats.lines import line_error, lines_of, numbered_lines, quoted
+from exactdt.formats.outputs import Outputs, single
+from exactdt.formats.tables.columns import Value, is_missing, is_plain, value_of
+from exactdt.formats.tables.examples import function_of_examples
 from exactdt.functions.function import MAX_VARIABLES
 
 _Row = tuple[int, list[str]]  # a line's number, and its cells

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from exactdt.reports import drawing as d
 from exactdt.reports.document import Plot
-from exactdt.reports.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
+from exactdt.reports.pictures import drawing as d
+from exactdt.reports.pictures.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
 from exactdt.reports.text import power_of_ten, visible, wrap
 
 _WIDTH, _HEIGHT, _TOP = 420, 230, 12  # of the area inside the axes

@@ -3,15 +3,9 @@
 import re
 
 from exactdt.errors import InputError
-from exactdt.formats.covers import diagram_for, union
-from exactdt.formats.outputs import (
-    Outputs,
-    line_error,
-    numbered_lines,
-    quoted,
-    require_inputs,
-    whole_number,
-)
+from exactdt.formats.lines import line_error, numbered_lines, quoted, require_inputs, whole_number
+from exactdt.formats.logic.covers import diagram_for, union
+from exactdt.formats.outputs import Outputs
 from exactdt.functions.cubes import Cube
 from exactdt.functions.function import BooleanFunction, default_names
 

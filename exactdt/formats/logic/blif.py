@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from exactdt.budget import tick
 from exactdt.errors import InputError
-from exactdt.formats.outputs import MAX_OUTPUTS, Outputs, line_error, numbered_lines, quoted, require_inputs
+from exactdt.formats.lines import line_error, numbered_lines, quoted, require_inputs
+from exactdt.formats.outputs import MAX_OUTPUTS, Outputs
 from exactdt.functions.diagram import UNSPECIFIED, Diagram
 from exactdt.functions.function import BooleanFunction
 

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 from decimal import Decimal
 
 from exactdt.errors import InputError
-from exactdt.formats.outputs import quoted
+from exactdt.formats.lines import quoted
 
 Value = Decimal | str  # a cell, with every spelling of one number or of one truth word made equal
 

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from exactdt.reports import drawing as d
 from exactdt.reports.document import HeatMap
-from exactdt.reports.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
+from exactdt.reports.pictures import drawing as d
+from exactdt.reports.pictures.drawing import Box, Drawing, Label, Line, Point, Ruler, Shape, ems
 from exactdt.reports.text import power_of_ten, short_number, visible
 
 _MAX_WIDTH, _MAX_HEIGHT, _TOP = 740, 520, 4  # of the grid

@@ -6,16 +6,9 @@ from dataclasses import dataclass, field
 
 from exactdt.budget import tick
 from exactdt.errors import InputError
-from exactdt.formats.covers import diagram_for, terms, union
-from exactdt.formats.outputs import (
-    MAX_OUTPUTS,
-    Outputs,
-    line_error,
-    numbered_lines,
-    quoted,
-    require_inputs,
-    whole_number,
-)
+from exactdt.formats.lines import line_error, numbered_lines, quoted, require_inputs, whole_number
+from exactdt.formats.logic.covers import diagram_for, terms, union
+from exactdt.formats.outputs import MAX_OUTPUTS, Outputs
 from exactdt.functions.cubes import Cube, assignment_text
 from exactdt.functions.diagram import ONE, UNSPECIFIED, ZERO
 from exactdt.functions.function import BooleanFunction, default_names

@@ -1,0 +1,1 @@
+"""Trees and charts as drawings, and a drawing as SVG or TikZ."""
