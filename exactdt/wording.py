@@ -1,6 +1,6 @@
-"""Counts and assignments in words, as messages and pages both need them."""
+"""Counts, lists and assignments in words, as messages and pages both need them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def noun_for(count: int, one: str, many: str | None = None) -> str:
@@ -19,3 +19,8 @@ def leaves_phrase(leaves: int) -> str:
 def values_phrase(values: Iterable[tuple[str, object]]) -> str:
     """As in "x4 = 0, x2 = 1"."""
     return ", ".join(f"{name} = {value}" for name, value in values)
+
+
+def listed(words: Sequence[str], conjunction: str) -> str:
+    """As in "a, b or c". There must be a word."""
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else words[0]

@@ -11,9 +11,8 @@ from exactdt.formats.bridges.callables import from_callable
 from exactdt.formats.bridges.networkx import tree_of_graph
 from exactdt.formats.bridges.sklearn import tree_of_classifier
 from exactdt.formats.bridges.sympy import from_sympy
-from exactdt.formats.files import LONGEST_PATH, FilePath, read_json
+from exactdt.formats.files import LONGEST_PATH, FilePath, blamed_on, read_json
 from exactdt.formats.outputs import Outputs, single
-from exactdt.formats.reading import blamed_on, read_outputs
 from exactdt.formats.tree_json import tree_from_json
 from exactdt.functions.families import over_variables
 from exactdt.functions.function import BooleanFunction, default_names
@@ -74,6 +73,8 @@ def parse_outputs(
     if vars is not None and variables is not None:
         raise InputError("give either vars or variables, not both")
     if is_file(text_or_path):
+        from exactdt.formats.reading import read_outputs  # a formula need not wait for the readers
+
         outputs = read_outputs(text_or_path, format=format, label=label)
     elif label is None and format in (None, "formula"):
         outputs = single(parse_function(str(text_or_path)))

@@ -8,8 +8,7 @@ from exactdt import checker
 from exactdt.api.inputs import as_function
 from exactdt.budget import limits
 from exactdt.errors import InputError
-from exactdt.formats.files import FilePath, read_bytes, require_separate, write_file
-from exactdt.formats.reading import blamed_on
+from exactdt.formats.files import FilePath, blamed_on, read_bytes, require_separate, write_file
 from exactdt.formats.refutation import refute
 from exactdt.jobs.result import Attempt
 from exactdt.jobs.verify import VerifyResult, verify_certificate

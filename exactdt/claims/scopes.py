@@ -13,6 +13,7 @@ from exactdt.claims.figures import value_of, value_text
 from exactdt.claims.outcomes import Evidence
 from exactdt.errors import InputError, require_choice
 from exactdt.functions.classes import Symmetry
+from exactdt.wording import listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -229,7 +230,4 @@ def _factored(wordings: Iterable[Wording], part: str, conjunction: str) -> Itera
         )
         groups.setdefault((wording._replace(**{part: ""}), start), []).append(text.removeprefix(start))
     for (wording, start), ends in groups.items():
-        *others, last = dict.fromkeys(ends)
-        yield wording._replace(
-            **{part: start + (f"{', '.join(others)} {conjunction} " if others else "") + last}
-        )
+        yield wording._replace(**{part: start + listed(list(dict.fromkeys(ends)), conjunction)})

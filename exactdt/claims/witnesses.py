@@ -12,6 +12,7 @@ from exactdt.claims.figures import Value, value_json, value_of, value_text
 from exactdt.claims.scopes import Case
 from exactdt.claims.search import Predicate
 from exactdt.exact.real import exact_text
+from exactdt.functions.cubes import table_text
 from exactdt.functions.distribution import HALF, Product, product_of
 from exactdt.functions.function import MAX_SHOWN_VARIABLES, BooleanFunction, default_names
 from exactdt.functions.printing import short_formula
@@ -124,7 +125,7 @@ def function_text(f: BooleanFunction) -> str:
     """A short formula, or else another text that parses to f where there is one."""
     formula = short_formula(f) if f.is_total else None
     if formula is None and f.source is None and f.n <= MAX_SHOWN_VARIABLES and f.is_total:
-        return f"table({f.n}, {f.table()[0]:#x})"
+        return table_text(f.table()[0], f.n)
     return formula or str(f)
 
 

@@ -4,9 +4,11 @@ import codecs
 import io
 import json
 import os
+import re
 import shutil
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -21,6 +23,16 @@ MAX_UNPACKED_BYTES = 128 << 20  # only unpacking shows the size, and a refusal m
 
 def shown_name(path: FilePath) -> str:
     return "standard input" if path == "-" else os.fspath(path)
+
+
+@contextmanager
+def blamed_on(path: FilePath) -> Iterator[None]:
+    """Put the file's name in front of any complaint about its contents."""
+    try:
+        yield
+    except InputError as error:
+        separator = "," if re.match(r"(lines?|column) \d", str(error)) else ":"
+        raise InputError(f"{shown_name(path)}{separator} {error}") from None
 
 
 def read_bytes(path: FilePath) -> bytes:

@@ -1,14 +1,13 @@
-"""Opening a file of functions: which format it has, and which of its outputs is meant."""
+"""Opening a file of functions: which format it has, and the reader for that."""
 
 import os
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import PurePath
 
 from exactdt.budget import activity
 from exactdt.errors import InputError, suggestion
-from exactdt.formats.files import FilePath, read_text, shown_name
+from exactdt.formats.files import FilePath, blamed_on, read_text, shown_name
 from exactdt.formats.lines import numbered_lines
 from exactdt.formats.logic.blif import read_blif
 from exactdt.formats.logic.cnf import read_cnf
@@ -77,13 +76,3 @@ def _format_of(path: FilePath, head: str) -> str:
         len(lines) == 1 and re.search(r"[^\W\d]", lines[0]) and not re.match(r"[^(]*[,;\t]", lines[0])
     )
     return "formula" if is_formula else "table"
-
-
-@contextmanager
-def blamed_on(path: FilePath) -> Iterator[None]:
-    """Put the file's name in front of any complaint about its contents."""
-    try:
-        yield
-    except InputError as error:
-        separator = "," if re.match(r"(lines?|column) \d", str(error)) else ":"
-        raise InputError(f"{shown_name(path)}{separator} {error}") from None

@@ -58,6 +58,18 @@ def column(i: int, n: int) -> int:
     return table
 
 
+def table_cofactors(table: int, i: int, n: int) -> tuple[int, int]:
+    """The truth tables at xᵢ = 0 and at xᵢ = 1, still over all n variables."""
+    high = table & column(i, n)
+    low = table ^ high
+    return low | low << (1 << i), high | high >> (1 << i)
+
+
+def table_text(table: int, n: int) -> str:
+    """A truth table in the notation that `parse` reads."""
+    return f"table({n}, {table:#x})"
+
+
 def assignment_text(names: Sequence[str], steps: Sequence[tuple[int, int]]) -> str:
     """Values of variables, such as "x4 = 0, x2 = 1"."""
     return values_phrase((names[i], value) for i, value in steps)

@@ -11,12 +11,13 @@ from functools import cached_property
 from typing import Any
 
 from exactdt.errors import InputError, suggestion
-from exactdt.functions.cubes import every_row
+from exactdt.functions.cubes import every_row, table_text
 from exactdt.functions.diagram import Diagram, diagram_of_rows, diagram_of_table, table_of_diagram
 from exactdt.functions.distribution import Bias, Distribution, RowWeights, product_of
 from exactdt.functions.masses import Masses, masses_of
 from exactdt.functions.rows import RowSet
 from exactdt.functions.space import Space
+from exactdt.wording import noun_for
 
 MAX_VARIABLES = 4096
 MAX_TABLE_VARIABLES = 26
@@ -245,8 +246,9 @@ class BooleanFunction:
         if self.source is not None:
             return self.source
         if self.n <= 8 and self.is_total and self.variables == default_names(self.n):
-            return f"table({self.n}, {self.table()[0]:#x})"
-        return f"a {'function' if self.is_total else 'partial function'} of {self.n} variables"
+            return table_text(self.table()[0], self.n)
+        kind = "function" if self.is_total else "partial function"
+        return f"a {kind} of {self.n} {noun_for(self.n, 'variable')}"
 
     def __repr__(self) -> str:
         return f"<BooleanFunction {self}>"

@@ -12,7 +12,15 @@ from operator import and_, or_
 from typing import NamedTuple
 
 from exactdt.budget import tick
-from exactdt.functions.cubes import WHOLE, Cube, column, every_row, least, members
+from exactdt.functions.cubes import (
+    WHOLE,
+    Cube,
+    column,
+    every_row,
+    least,
+    members,
+    table_cofactors,
+)
 from exactdt.functions.formula import formula_name
 from exactdt.functions.function import BooleanFunction
 
@@ -93,7 +101,7 @@ class _Printer:
         for block in blocks[:-1]:
             part = table
             for i in slopes:
-                part = part if block >> i & 1 else self._cofactors(part, i)[0]
+                part = part if block >> i & 1 else table_cofactors(part, i, self.n)[0]
             parts.append(part ^ self.ones if part & 1 else part)
             table ^= parts[-1]
         return _join(_XOR, [self.formula(part) for part in (*parts, table)])
@@ -111,7 +119,8 @@ class _Printer:
                 if len(terms) > _MAX_TERMS:
                     raise _TooManyTerms
                 return upper
-            (lower0, lower1), (upper0, upper1) = self._cofactors(lower, i), self._cofactors(upper, i)
+            lower0, lower1 = table_cofactors(lower, i, self.n)
+            upper0, upper1 = table_cofactors(upper, i, self.n)
             low = extend(lower0 & ~upper1, upper0, i + 1, term.extend(i, 0))
             high = extend(lower1 & ~upper0, upper1, i + 1, term.extend(i, 1))
             rest = extend(lower0 & ~low | lower1 & ~high, upper0 & upper1, i + 1, term)
@@ -130,13 +139,8 @@ class _Printer:
 
         return reduce(or_, (reduce(and_, sides(term), self.ones) for term in terms), 0)
 
-    def _cofactors(self, table: int, i: int) -> tuple[int, int]:
-        high = table & column(i, self.n)
-        low = table ^ high
-        return low | low << (1 << i), high | high >> (1 << i)
-
     def _derivative(self, table: int, i: int) -> int:
-        low, high = self._cofactors(table, i)
+        low, high = table_cofactors(table, i, self.n)
         return low ^ high
 
     def _literals(self, term: Cube, *, negated: bool) -> list[Formula]:

@@ -16,6 +16,12 @@ from exactdt.greedy.learners import alike_groups
 from exactdt.greedy.rules import Rule
 from exactdt.trees.tree import Path, Split, Tree
 
+NamedPath = tuple[tuple[str, int], ...]  # a `Path`, with the variables' names
+
+
+def path_json(path: NamedPath) -> list[dict[str, Any]]:
+    return [{"variable": name, "value": value} for name, value in path]
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -32,7 +38,7 @@ class Candidate:
 
 @dataclass(frozen=True)
 class NodeFigures:
-    path: tuple[tuple[str, int], ...]
+    path: NamedPath
     tested: str
     probability: Fraction  # that f is 1 there
     candidates: tuple[Candidate, ...]
@@ -42,7 +48,7 @@ class NodeFigures:
 
     def to_json(self) -> dict[str, Any]:
         return {
-            "path": [{"variable": name, "value": value} for name, value in self.path],
+            "path": path_json(self.path),
             "tested": self.tested,
             "probability": exact_text(self.probability),
             "candidates": [candidate.to_json() for candidate in self.candidates],

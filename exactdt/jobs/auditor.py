@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from exactdt.budget import activity, allow_depth, tick
 from exactdt.exact.real import exact_text
 from exactdt.functions.cubes import WHOLE, Cube, cube_of, members
-from exactdt.greedy.explanation import NodeFigures, figures_at
+from exactdt.greedy.explanation import NamedPath, NodeFigures, figures_at, path_json
 from exactdt.greedy.learners import FunctionLearner
 from exactdt.greedy.rules import Rule
 from exactdt.greedy.topdown import Ties, every_tie, top_down
@@ -33,7 +33,7 @@ class Finding:
     """The nodes of one kind: how many there are, and the highest of them."""
 
     count: int
-    path: tuple[tuple[str, int], ...]
+    path: NamedPath
     tested: str | None  # None at a leaf
     allowed: tuple[str, ...]  # the variables that the rule may test there
     figures: NodeFigures | None = None
@@ -42,7 +42,7 @@ class Finding:
     def to_json(self) -> dict[str, Any]:
         return {
             "count": self.count,
-            "path": [{"variable": name, "value": value} for name, value in self.path],
+            "path": path_json(self.path),
             "tested": self.tested,
             "allowed": list(self.allowed),
             "figures": self.figures and self.figures.to_json(),
@@ -151,11 +151,10 @@ class Auditor:
         """Count the nodes of each kind in the unfolded tree, visiting a shared subtree once in a state."""
         tree, learner = self._tree, self._learner
         allow_depth(len(tree.variables))
-        tested_below = tree.fold(lambda _: 0, lambda i, low, high: 1 << i | low | high)
         memo: dict[Hashable, dict[str, tuple[int, Path]]] = {}
 
         def visit(place: int, state: Any, cube: Cube) -> dict[str, tuple[int, Path]]:
-            mask = tested_below[place]
+            mask = tree.tested_below[place]
             key = (place, state, cube.fixed & mask, cube.ones & mask, cube.fixed.bit_count())
             if key in memo:
                 return memo[key]

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from exactdt.functions.cubes import column, every_row
+from exactdt.functions.cubes import every_row, table_cofactors
 from exactdt.functions.distribution import Bias
 from exactdt.functions.function import BooleanFunction
 from exactdt.greedy.rules import Rule, learner_for, rule_of
@@ -41,9 +41,7 @@ def small_optimum(table: int, n: int) -> tuple[int, int]:
         return 1, 0
     leaves, height = 1 << n, n
     for i in range(n):
-        high = table & column(i, n)
-        low = table ^ high
-        low, high = low | low << (1 << i), high | high >> (1 << i)
+        low, high = table_cofactors(table, i, n)
         if low != high:
             (leaves0, height0), (leaves1, height1) = small_optimum(low, n), small_optimum(high, n)
             leaves, height = min(leaves, leaves0 + leaves1), min(height, 1 + max(height0, height1))

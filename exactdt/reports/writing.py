@@ -10,6 +10,7 @@ from exactdt.formats.files import FilePath, require_writable, write_file
 from exactdt.reports.document import Block, Code, Document, Paragraph, Section
 from exactdt.trees.tree import Tree
 from exactdt.version import VERSION
+from exactdt.wording import listed
 
 # Media are named, not imported, so that a command which writes no file pays for none of them.
 REPORT_MEDIA = {".html": "html", ".htm": "html", ".md": "markdown", ".tex": "latex"}
@@ -49,6 +50,5 @@ def _provenance(command: str | None) -> Block:
 def _by_extension(path: FilePath, choices: Mapping[str, str], what: str) -> str:
     choice = choices.get(Path(path).suffix.lower())
     if choice is None:
-        *others, last = choices
-        raise InputError(f"{os.fspath(path)}: the name of {what} must end in {', '.join(others)} or {last}")
+        raise InputError(f"{os.fspath(path)}: the name of {what} must end in {listed(list(choices), 'or')}")
     return choice

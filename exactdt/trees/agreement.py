@@ -32,8 +32,7 @@ def _follow(
 ) -> _Value:
     """Fold over the tree, giving each leaf its subfunction and its label."""
     allow_depth(f.n)
-    space = f.space
-    tested = tree.fold(lambda _: 0, lambda i, low, high: 1 << i | low | high)
+    space, tested = f.space, tree.tested_below
     memo: dict[tuple[int, int, int, int], _Value] = {}
 
     def visit(place: int, g: int, cube: Cube) -> _Value:

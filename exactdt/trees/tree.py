@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from exactdt.budget import tick
 from exactdt.errors import InputError
+from exactdt.wording import noun_for
 
 FORMAT = 1
 
@@ -56,6 +57,11 @@ class Tree:
     @cached_property
     def height_below(self) -> list[int]:
         return self.fold(lambda _: 0, lambda _, low, high: 1 + max(low, high))
+
+    @cached_property
+    def tested_below(self) -> list[int]:
+        """For each node, the mask of the variables that its subtree tests."""
+        return self.fold(lambda _: 0, lambda i, low, high: 1 << i | low | high)
 
     @property
     def leaves(self) -> int:
@@ -111,7 +117,7 @@ class Tree:
         return {"format": FORMAT, "kind": "tree", "variables": names, "root": self.root, "nodes": nodes}
 
     def __repr__(self) -> str:
-        return f"<Tree: {self.leaves} leaves, height {self.height}>"
+        return f"<Tree: {self.leaves} {noun_for(self.leaves, 'leaf', 'leaves')}, height {self.height}>"
 
     def _repr_svg_(self) -> str:
         """The picture that a notebook shows."""

@@ -9,6 +9,7 @@ import sys
 
 import pytest
 
+from exactdt import grow, parse
 from exactdt.cli.main import COMMANDS
 from exactdt.formats.reading import FORMATS
 
@@ -90,6 +91,7 @@ def test_a_small_job_loads_no_heavy_library():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     ).stdout.split()
     assert "exactdt.checker" in loaded
+    assert "exactdt.formats.reading" not in loaded
     assert not {"numba", "numpy", "sympy", "jinja2", "networkx", "flint"} & set(loaded)
 
 
@@ -122,3 +124,8 @@ def test_help_shows_no_python_types(cli, name):
 def test_help_names_every_format(cli):
     text = " ".join(cli("certify", "--help").out.split()).partition("--format")[2].partition("--label")[0]
     assert set(FORMATS) <= set(re.findall(r"\w+", text))
+
+
+def test_one_is_singular():
+    assert repr(grow("1").tree) == "<Tree: 1 leaf, height 0>"
+    assert str(parse("a & b").cofactor("a", 1)) == "a function of 1 variable"

@@ -16,6 +16,7 @@ from exactdt.exact.phi.pieces import Piece, pieces_of
 from exactdt.exact.phi.shape import asymmetries, concavity
 from exactdt.exact.real import Exact, Real, exact_text, readable
 from exactdt.exact.signs import Expression, roots
+from exactdt.wording import listed
 
 _HALF = Fraction(1, 2)
 _GRID = 64
@@ -165,9 +166,9 @@ def _shape_notes(
     if shown := [
         "strictly concave" if strict and name == "concave" else name for name in proofs if proofs[name]
     ]:
-        yield f"φ is proved to be {_listed(shown)}."
+        yield f"φ is proved to be {listed(shown, 'and')}."
     if missing := [name for name in proofs if not proofs[name]]:
-        yield f"It could not be proved that φ is {_listed(missing)}, nor that it is not."
+        yield f"It could not be proved that φ is {listed(missing, 'and')}, nor that it is not."
     if not proofs["symmetric"]:
         yield "φ(p) is taken at the lesser of p and 1 − p."
     if straight:
@@ -179,7 +180,3 @@ def _shape_notes(
 def _number_notes(pieces: tuple[Piece, ...]) -> Iterator[str]:
     if any(piece.quotient is None for piece in pieces):
         yield "Gains are compared by algebra and rigorous intervals; a tie that neither settles is undecided."
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

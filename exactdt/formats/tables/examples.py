@@ -30,31 +30,16 @@ def function_of_examples(
     variables = BooleanFunction([a or x for a, x in zip(given, default_names(len(given)), strict=True)])
     columns = [Column(f"column {quoted(name) if name else k}") for k, name in enumerate(names)]
 
-    first_seen: dict[int, int] = {}  # an example, with its label as bit 0, and where it first occurs
-    repeats: Counter[int] = Counter()
-    for count, (number, cells) in enumerate(examples):
-        if not count & 255:
-            tick()
-        try:
-            bits = "".join(map(getitem, columns, cells))
-        except InputError as error:
-            raise InputError(f"{unit} {number}: {error}") from None
-        example = int((bits[target] + bits[:target] + bits[target + 1 :])[::-1], 2)
-        if example in first_seen:
-            repeats[example] += 1
-        else:
-            first_seen[example] = number
+    first_seen, repeats = _read(examples, columns, target, unit)
     if not first_seen:
         raise InputError("the table has no rows of values")
     # Only now, since a third value or an empty cell is the likelier cause of both faults.
-    for example, number in first_seen.items():
-        if first_seen.get(example ^ 1, number) < number:
-            raise InputError(
-                f"{unit}s {first_seen[example ^ 1]} and {number} contradict each other: they differ in the "
-                f"label, {columns[target].title}, and in nothing else"
-                + "; if the label is another column, name it with --label"
-                * (label is None)
-            )
+    if clash := _contradiction(first_seen):
+        hint = "; if the label is another column, name it with --label" if label is None else ""
+        raise InputError(
+            f"{unit}s {clash[0]} and {clash[1]} contradict each other: they differ in the "
+            f"label, {columns[target].title}, and in nothing else{hint}"
+        )
 
     # Labels are often 0 and 1 whatever the other columns hold, so a plain label stands for itself.
     flips = [c.flip([] if k == target and c.is_plain else columns) for k, c in enumerate(columns)]
@@ -71,6 +56,35 @@ def function_of_examples(
         total = len(labels) + repeats.total()
         notes.append(f"The {total:,} rows are {len(labels):,} distinct ones; their repeats are weights.")
     return f.described(None, notes)
+
+
+def _read(
+    examples: Iterable[tuple[int, Sequence[Hashable]]], columns: list[Column], target: int, unit: str
+) -> tuple[dict[int, int], Counter[int]]:
+    """Where each distinct example first occurs, and how often after that. Its label is its bit 0."""
+    first_seen: dict[int, int] = {}
+    repeats: Counter[int] = Counter()
+    for count, (number, cells) in enumerate(examples):
+        if not count & 255:
+            tick()
+        try:
+            bits = "".join(map(getitem, columns, cells))
+        except InputError as error:
+            raise InputError(f"{unit} {number}: {error}") from None
+        example = int((bits[target] + bits[:target] + bits[target + 1 :])[::-1], 2)
+        if example in first_seen:
+            repeats[example] += 1
+        else:
+            first_seen[example] = number
+    return first_seen, repeats
+
+
+def _contradiction(first_seen: dict[int, int]) -> tuple[int, int] | None:
+    """The numbers of the first two examples that differ in the label alone."""
+    for example, number in first_seen.items():
+        if first_seen.get(example ^ 1, number) < number:
+            return first_seen[example ^ 1], number
+    return None
 
 
 def _label_column(names: Sequence[str], label: str | int | None) -> int:

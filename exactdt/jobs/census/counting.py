@@ -16,6 +16,7 @@ from exactdt.errors import InputError, InternalError, Undecided
 from exactdt.exact.impurity import Impurity
 from exactdt.exact.real import exact_text
 from exactdt.functions.classes import FunctionClass, Orbit, Shard, Symmetry
+from exactdt.functions.cubes import table_text
 from exactdt.functions.function import BooleanFunction
 from exactdt.functions.printing import short_formula
 from exactdt.greedy.rules import COEFF, INFLUENCE, MINTERM, Rule
@@ -137,7 +138,7 @@ def _losses(tally: _Tally, measure: str, n: int, rule: Rule) -> Losses:
         if lost := [pair for pair in pairs if pair[1] > pair[0]]:
             optimum, greedy = pair = max(lost, key=lambda pair: (Fraction(pair[1], pair[0]), -pair[0]))
             functions, table = pairs[pair]
-            text = f"table({n}, {table:#x})"
+            text = table_text(table, n)
             cases.append(
                 WorstCase(ties, greedy, optimum, functions, text, table, _args(text, n, rule), False)
             )
