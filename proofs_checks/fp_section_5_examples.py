@@ -142,7 +142,7 @@ def runs_on(*targets: tuple[str, int]) -> Scope:
     source=f"{PAPER}, Lemma C4",
     gap="its union bound counts the nodes of one tree, but not the n variables at each, nor that the tree "
     "depends on the examples. With N subcubes that fix at most h variables, "
-    "16·2^(9h)·⌈log₂((2n + 3)N/δ)⌉ examples suffice.",
+    "16·2^(9h)·⌈log₂((2n + 3)N/δ)⌉ examples suffice, which is within the stated bound only for a fixed n.",
     note="The words “for a fixed n” are not in the paper, and are needed: see fp.theorem-2.any-width.",
 )
 def examples_give_estimates(function: str, n: int) -> Checks:

@@ -77,12 +77,14 @@ claim(
     expected="undecided",
     source=_SOURCE,
     note=(
-        "The ratios are Gini's, and by Lemma 11 those of all three impurities. Small ratios on few variables "
+        "The ratios are Gini's, and by Lemma 11 those of all three impurities. Negating f changes no gain "
+        "and no optimum, so the functions with Pr[f = 1] ≥ 1/2 stand for all. Small ratios on few variables "
         f"are no support for the conjecture: {_NOT_OPEN}."
     ),
 )
 def unate_trees_are_nearly_smallest(f: BooleanFunction) -> Checks:
     """For every unate function, the number of nodes in the tree of DTExactPG is not far from the least."""
+    assume(f.probability() >= HALF)
     least = opt_leaves(f)
     for tie_break, leaves in (("best", min_leaves(f)), ("worst", max_leaves(f))):
         name = f"greatest ratio of leaves to the optimum, under the {tie_break} tie-break"
