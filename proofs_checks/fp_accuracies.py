@@ -46,7 +46,7 @@ def keeps_strict_orders(rule: str, h: int, eps: Fraction, *, weights: bool) -> C
         largest = safe.lower if safe.lower == safe.upper else f"≈ {decimal_text(safe.lower, 5)}"
         yield Row(TRIPLES, {**cells, "largest safe ε": largest})
         lemma, power = ("C2", 4) if weights else ("C1", 2)
-        formula = f"ε = 1/({step(h) ** power / eps}·2^{power}h)".replace("(1·", "(")
+        formula = f"ε = 2^(−{power}h)/{step(h) ** power / eps}".removesuffix("/1")
         caption = f"Lemma {lemma}: the stated and the largest safe ε"
         for series, value in ((formula, eps), (f"largest safe, {rule}", safe.lower)):
             yield Point(caption, series, h, value, x_label="h", y_label="ε", log_y=True)

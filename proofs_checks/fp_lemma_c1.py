@@ -29,13 +29,13 @@ _OTHER_CASES = "it treats one order of the probabilities, and leaves out splits 
 
 @claim("fp.lemma-c1.entropy", over=each(h=QUICK), full=each(h=FULL), source=_SOURCE, gap=_OTHER_CASES)
 def entropy_keeps_its_order(h: int) -> Checks:
-    """For entropy, estimates within ε = 2^−2h keep a strict order of balanced impurity sums."""
+    """For entropy, estimates within ε = 2^(−2h) keep a strict order of balanced impurity sums."""
     return keeps_strict_orders("entropy", h, stated.c1_accuracy(step(h)), weights=False)
 
 
 @claim("fp.lemma-c1.km", over=each(h=QUICK), full=each(h=FULL), source=_SOURCE, gap=_OTHER_CASES)
 def km_keeps_its_order(h: int) -> Checks:
-    """For Kearns–Mansour, estimates within ε = 2^−2h keep a strict order of balanced impurity sums."""
+    """For Kearns–Mansour, estimates within ε = 2^(−2h) keep a strict order of balanced impurity sums."""
     return keeps_strict_orders("km", h, stated.c1_accuracy(step(h)), weights=False)
 
 
@@ -52,7 +52,7 @@ def km_keeps_its_order(h: int) -> Checks:
     count_failures=True,
 )
 def gini_keeps_its_order(h: int) -> Checks:
-    """For Gini, estimates within ε = 2^−2h keep a strict order of balanced impurity sums."""
+    """For Gini, estimates within ε = 2^(−2h) keep a strict order of balanced impurity sums."""
     return keeps_strict_orders("gini", h, stated.c1_accuracy(step(h)), weights=False)
 
 
@@ -66,8 +66,8 @@ def gini_keeps_its_order(h: int) -> Checks:
     witness={"f": "x1&x2", "vars": 3},
 )
 def gini_keeps_its_order_at_the_root(f: BooleanFunction) -> Checks:
-    """For Gini and any function of least height h, estimates within ε = 2^−2h keep a strict order of balanced
-    impurity sums at the root."""
+    """For Gini and any function of least height h, estimates within ε = 2^(−2h) keep a strict order of
+    balanced impurity sums at the root."""
     h = opt_height(f)
     assume(h > 0)
     box = Box(GINI, stated.c1_accuracy(step(h)), weights=False)
@@ -87,7 +87,7 @@ def _split(f: BooleanFunction, name: str) -> SplitMass:
 
 @claim("fp.lemma-c1.gini.positive-gains", over=symbolically("every h ≥ 1"), source=_SOURCE)
 def gini_keeps_the_order_of_positive_gains() -> Checks:
-    """For Gini, estimates within ε = 2^−2h keep a strict order of the balanced impurity sums of two splits
+    """For Gini, estimates within ε = 2^(−2h) keep a strict order of the balanced impurity sums of two splits
     that both have a positive gain."""
     return sufficient(_gini_proof(stated.c1_accuracy(variable()), least_d1=1))
 
@@ -130,6 +130,6 @@ def _gini_proof(eps: Any, *, least_d1: int) -> Iterator[Check]:
     witness={"h": 1, "rule": "gini"},
 )
 def estimated_order_is_exact(h: int, rule: str) -> Checks:
-    """If estimates within ε = 2^−2h put two balanced impurity sums in strict order, so do the exact
+    """If estimates within ε = 2^(−2h) put two balanced impurity sums in strict order, so do the exact
     values."""
     return breaks_no_tie(rule, h, stated.c1_accuracy(step(h)), weights=False)

@@ -69,7 +69,7 @@ def sides_of_1(impurity: Any, c: Children, eps: Any) -> tuple[Any, Any]:
     over=each(h=_QUICK, rule=THREE),
     full=each(h=_FULL, rule=THREE),
     source=f"{_SOURCE}, (1)",
-    statement=f"If {_CASE} and ε = 2^−2h, then "
+    statement=f"If {_CASE} and ε = 2^(−2h), then "
     "φ(p(s₁(j)) + ε) + φ(p(s₀(j)) + ε) < φ(p(s₁(i)) − ε) + φ(p(s₀(i)) − ε).",
     gap="it checks (1) only at the values (2), which are not always the tightest, and not at h = 3.",
 )
@@ -118,7 +118,7 @@ def _bounded_by_corners(h: int, rule: str, *, cap: Fraction) -> Iterator[Check]:
     witness={"h": 3, "rule": "gini"},
 )
 def corners_bound_the_estimates(h: int, rule: str) -> Checks:
-    """In the case of (1), an estimate p̂ within ε = 2^−2h of p has φ(p̂) ≤ φ(p + ε) for the children of x_j,
+    """In the case of (1), an estimate p̂ within ε = 2^(−2h) of p has φ(p̂) ≤ φ(p + ε) for the children of x_j,
     and φ(p̂) ≥ φ(p − ε) for those of x_i."""
     return _bounded_by_corners(h, rule, cap=_ONE)
 
@@ -130,8 +130,8 @@ def corners_bound_the_estimates(h: int, rule: str) -> Checks:
     source=f"{_SOURCE}, repaired",
 )
 def capped_corners_bound_the_estimates(h: int, rule: str) -> Checks:
-    """In the case of (1), an estimate p̂ within ε = 2^−2h of p has φ(p̂) ≤ φ(min(p + ε, 1/2)) for the children
-    of x_j, and φ(p̂) ≥ φ(p − ε) for those of x_i."""
+    """In the case of (1), an estimate p̂ within ε = 2^(−2h) of p has φ(p̂) ≤ φ(min(p + ε, 1/2)) for the
+    children of x_j, and φ(p̂) ≥ φ(p − ε) for those of x_i."""
     return _bounded_by_corners(h, rule, cap=HALF)
 
 
@@ -219,7 +219,7 @@ def inequality_5(rule: str) -> Checks:
     source=f"{_SOURCE}, (6)",
 )
 def inequality_6(h: int, rule: str) -> Checks:
-    """In the case of (1), with ε = 2^−2h,
+    """In the case of (1), with ε = 2^(−2h),
     φ′(p(s₁(i)) − ε) / φ′(p(s₀(i)) − ε) > (p(s₀(j)) − p(s₀(i)) + 2ε) / (p(s₁(i)) − p(s₁(j)) − 2ε)."""
     eps, derivative = stated.c1_accuracy(step(h)), phi(rule, variable(), derivative=1)
 

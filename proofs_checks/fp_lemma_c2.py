@@ -26,7 +26,7 @@ _ROOT_OF_SMALL = Fraction(1, 6)  # φ(x) < 2√x is shown below the square of th
     gap="it reduces to Lemma C1, which fails for Gini, and the reduction fails at p = 1/2.",
 )
 def impurity_sums_keep_their_order(h: int, rule: str) -> Checks:
-    """Estimates within ε = 1/(4·2^4h), of Pr[s₀] and Pr[s₁] too, keep a strict order of impurity sums."""
+    """Estimates within ε = 1/(4·2^(4h)), of Pr[s₀] and Pr[s₁] too, keep a strict order of impurity sums."""
     return keeps_strict_orders(rule, h, stated.c2_accuracy(step(h)), weights=True)
 
 
@@ -37,7 +37,7 @@ def impurity_sums_keep_their_order(h: int, rule: str) -> Checks:
     note="By a direct argument, which does not use Lemma C1.",
 )
 def impurity_sums_always_keep_their_order(rule: str) -> Checks:
-    """For every h, estimates within ε = 1/(4·2^4h) keep a strict order of impurity sums."""
+    """For every h, estimates within ε = 1/(4·2^(4h)) keep a strict order of impurity sums."""
     return sufficient(_direct_proof(rule))
 
 
@@ -73,7 +73,7 @@ def _direct_proof(rule: str) -> Iterator[Check]:
     witness={"h": 1, "rule": "gini"},
 )
 def estimated_order_is_exact(h: int, rule: str) -> Checks:
-    """If estimates within ε = 1/(4·2^4h) put two impurity sums in strict order, so do the exact values."""
+    """If estimates within ε = 1/(4·2^(4h)) put two impurity sums in strict order, so do the exact values."""
     return breaks_no_tie(rule, h, stated.c2_accuracy(step(h)), weights=True)
 
 

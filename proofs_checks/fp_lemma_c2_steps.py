@@ -46,7 +46,7 @@ def _ratio(rule: str, x: Fraction, y: Fraction) -> Exact:
 
 @claim("fp.inequality-10", over=_GRID, full=_FULL_GRID, source=f"{_SOURCE}, (10)")
 def inequality_10(h: int, rule: str) -> Checks:
-    """With ε′ = 2^−2h and ε″ = ε′²/4, (1/2 + ε″)·φ(p + ε′/2) < φ(p + ε′)/2 for p = k/2^h < 1/2."""
+    """With ε′ = 2^(−2h) and ε″ = ε′²/4, (1/2 + ε″)·φ(p + ε′/2) < φ(p + ε′)/2 for p = k/2^h < 1/2."""
     impurity, (e1, e2) = IMPURITIES[rule], _accuracies(step(h))
     for p in _below_half(h, least=0):
         yield compare((HALF + e2) * impurity(p + e1 / 2), "<", impurity(p + e1) / 2, where=f"p = {p}")
@@ -58,7 +58,7 @@ def _outside_the_domain(p: Fraction, e1: Fraction) -> Check:
 
 @claim("fp.inequality-11", over=_GRID, full=_FULL_GRID, source=f"{_SOURCE}, (11)")
 def inequality_11(h: int, rule: str, least: int = 1) -> Checks:
-    """With ε′ = 2^−2h and ε″ = ε′²/4, (1/2 − ε″)·φ(p − ε′/2) > φ(p − ε′)/2 for 0 < p = k/2^h ≤ 1/2."""
+    """With ε′ = 2^(−2h) and ε″ = ε′²/4, (1/2 − ε″)·φ(p − ε′/2) > φ(p − ε′)/2 for 0 < p = k/2^h ≤ 1/2."""
     impurity, (e1, e2) = IMPURITIES[rule], _accuracies(step(h))
     for p in (*_below_half(h, least=least), HALF):
         if p < e1:
@@ -77,14 +77,14 @@ def inequality_11(h: int, rule: str, least: int = 1) -> Checks:
     witness={"h": 1, "rule": "gini"},
 )
 def inequality_11_as_printed(h: int, rule: str) -> Checks:
-    """With ε′ = 2^−2h and ε″ = ε′²/4, (1/2 − ε″)·φ(p − ε′/2) > φ(p − ε′)/2 for 0 ≤ p = k/2^h ≤ 1/2."""
+    """With ε′ = 2^(−2h) and ε″ = ε′²/4, (1/2 − ε″)·φ(p − ε′/2) > φ(p − ε′)/2 for 0 ≤ p = k/2^h ≤ 1/2."""
     yield from inequality_11(h, rule, least=0)
 
 
 @claim("fp.inequality-12", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (12)")
 def inequality_12(rule: str) -> Checks:
-    """With ε′ = 2^−2h and p = k/2^h < 1/2, ε″ = ε′²/4 is below φ(p + ε′)/(2φ(p + ε′/2)) − 1/2 and, if p > 0,
-    below 1/2 − φ(p − ε′)/(2φ(p − ε′/2)). So (10) and (11) hold there."""
+    """With ε′ = 2^(−2h) and p = k/2^h < 1/2, ε″ = ε′²/4 is below φ(p + ε′)/(2φ(p + ε′/2)) − 1/2 and,
+    if p > 0, below 1/2 − φ(p − ε′)/(2φ(p − ε′/2)). So (10) and (11) hold there."""
     e1, e2 = _accuracies(variable())
     near, far, error = symbols("near far error")
     km_b = phi("km", HALF - e1 / 2)
@@ -107,7 +107,7 @@ def inequality_12(rule: str) -> Checks:
 
 @claim("fp.inequality-13", over=_GRID, full=_FULL_GRID, source=f"{_SOURCE}, (13)")
 def inequality_13(h: int, rule: str, least: int = 1) -> Checks:
-    """With ε′ = 2^−2h and p = k/2^h < 1/2, φ(p + ε′)/φ(p + ε′/2) ≥ A = φ(1/2)/φ(1/2 − ε′/2) and, if p > 0,
+    """With ε′ = 2^(−2h) and p = k/2^h < 1/2, φ(p + ε′)/φ(p + ε′/2) ≥ A = φ(1/2)/φ(1/2 − ε′/2) and, if p > 0,
     φ(p − ε′)/φ(p − ε′/2) ≤ B = 1/A."""
     e1, _ = _accuracies(step(h))
     bound_a, bound_b = _ratio(rule, HALF, HALF - e1 / 2), _ratio(rule, HALF - e1 / 2, HALF)
@@ -134,7 +134,7 @@ def inequality_13(h: int, rule: str, least: int = 1) -> Checks:
     witness={"h": 1, "rule": "gini"},
 )
 def inequality_13_as_printed(h: int, rule: str) -> Checks:
-    """With ε′ = 2^−2h, φ(p − ε′)/φ(p − ε′/2) ≤ φ(1/2 − ε′/2)/φ(1/2) for 0 ≤ p = k/2^h < 1/2."""
+    """With ε′ = 2^(−2h), φ(p − ε′)/φ(p − ε′/2) ≤ φ(1/2 − ε′/2)/φ(1/2) for 0 ≤ p = k/2^h < 1/2."""
     yield from inequality_13(h, rule, least=0)
 
 
@@ -185,7 +185,7 @@ def the_root_bound_repaired() -> Checks:
 
 @claim("fp.inequality-14", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (14)")
 def inequality_14(rule: str) -> Check:
-    """With ε′ = 2^−2h, ε″ = ε′²/4 and p = 1/2, (1/2 + ε″)·φ(p + ε′/2) > φ(p + ε′)/2."""
+    """With ε′ = 2^(−2h), ε″ = ε′²/4 and p = 1/2, (1/2 + ε″)·φ(p + ε′/2) > φ(p + ε′)/2."""
     e1, e2 = _accuracies(variable())
     return for_every_height((HALF + e2) * phi(rule, HALF + e1 / 2) - phi(rule, HALF + e1) / 2, "(14)")
 
@@ -197,7 +197,7 @@ def _ends_of_15(rule: str, e1: Any) -> tuple[Any, Any]:
 
 @claim("fp.inequality-15", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (15)")
 def inequality_15(rule: str) -> Checks:
-    """With ε′ = 2^−2h and ε″ = ε′²/4,
+    """With ε′ = 2^(−2h) and ε″ = ε′²/4,
     1/2 − φ(1/2 − ε′)/(2φ(1/2 − ε′/2)) > ε″ > φ(1/2 + ε′)/(2φ(1/2 + ε′/2)) − 1/2."""
     e1, e2 = _accuracies(variable())
     low, high = _ends_of_15(rule, e1)
@@ -216,7 +216,7 @@ def km_has_the_greatest_fractions(rule: str) -> Checks:
 
 @claim("fp.inequality-16", over=_EVERY_H.each(rule=THREE), source=f"{_SOURCE}, (16)")
 def inequality_16(rule: str) -> Checks:
-    """With ε′ = 2^−2h, ε′²/4 > ε″ > −ε′²/4 is sufficient for (15), and ε′²/4 is the accuracy of Lemma C2."""
+    """With ε′ = 2^(−2h), ε′²/4 > ε″ > −ε′²/4 suffices for (15), and ε′²/4 is the accuracy of Lemma C2."""
     x = variable()  # every ε′ is among its values
     low, high = _ends_of_15(rule, x)
     yield for_every_height(high - x**2 / 4, "the upper ends' order", least=2)
@@ -235,7 +235,7 @@ def inequality_16(rule: str) -> Checks:
     witness={"h": 1},
 )
 def inequality_15_gives_16(h: int) -> Check:
-    """For Kearns–Mansour and ε′ = 2^−2h, every ε″ that satisfies (15) has ε′²/4 > ε″ > −ε′²/4."""
+    """For Kearns–Mansour and ε′ = 2^(−2h), every ε″ that satisfies (15) has ε′²/4 > ε″ > −ε′²/4."""
     e1, _ = _accuracies(step(h))
     high = HALF - _ratio("km", HALF - e1, HALF - e1 / 2) / 2
     return compare(high, "<=", e1**2 / 4, names=("the upper end of (15)", "that of (16)"))

@@ -77,7 +77,12 @@ def parse_outputs(
 
         outputs = read_outputs(text_or_path, format=format, label=label)
     elif label is None and format in (None, "formula"):
-        outputs = single(parse_function(str(text_or_path)))
+        f = parse_function(str(text_or_path))
+        if f.variables == (f.source,) and not re.fullmatch(r".\d*", str(f)):
+            f = f.described(
+                f.source, [f"There is no file {f}, so this is the function of one variable, {f}."]
+            )
+        outputs = single(f)
     else:
         option = "--format" if label is None else "--label"
         raise InputError(f"{option} is for files, and there is no file {text_or_path!r:.60}")

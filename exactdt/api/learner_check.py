@@ -63,6 +63,8 @@ def check_learner(
     if not isinstance(scope, Scope):
         raise InputError(f"over is a scope, such as all_functions(max_vars=4), not a {type(scope).__name__}")
     require_choice("requirement", require, REQUIREMENTS)
+    if isinstance(learner, type) and is_estimator(learner):
+        raise InputError(f"give a classifier and not its class: {learner.__name__}()")
     if not (is_estimator(learner) or callable(learner)):
         raise InputError(f"a learner is a scikit-learn classifier or a callable, not {learner!r:.60}")
     trial = _trial(learner, criterion_of(learner) if rule is None else rule, require)

@@ -41,6 +41,12 @@ def sweep(
     columns = parse_expressions(
         show if isinstance(show, str) else ", ".join(show), parameters=values, rule=given
     )
+    if isinstance(family, str) and ".py" not in family:
+        words = re.findall(r"\w+", " ".join([family, *(column.text for column in columns)]))
+        for name in values.keys() - words:
+            raise InputError(
+                f"nothing uses the parameter {name}; write it in the family, as in majority({name})"
+            )
     inputs = {
         "family": family if isinstance(family, str) else getattr(family, "__name__", repr(family)),
         "for": {name: [str(value) for value in found] for name, found in values.items()},

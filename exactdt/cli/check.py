@@ -1,7 +1,5 @@
 """`exactdt check`."""
 
-import sys
-from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
@@ -41,10 +39,9 @@ def command(
     standings: set[Standing] = set()
 
     def job() -> CheckResult | ClaimList:
-        with redirect_stdout(sys.stderr):  # what a user's claim prints is no part of the result
-            if only_list:
-                return list_claims(claims or [], scope)
-            result = check(*claims or [], scope=scope, workers=workers)
+        if only_list:
+            return list_claims(claims or [], scope)
+        result = check(*claims or [], scope=scope, workers=workers)
         standings.update(claim.standing for claim in result.claims)
         return result
 

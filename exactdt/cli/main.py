@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.abc import MetaPathFinder
+from itertools import pairwise
 from typing import Annotated, Any, NoReturn
 
 import typer
@@ -53,7 +54,18 @@ def _options(
 
 
 class _Command(TyperCommand):
-    """Help that names an argument as the manual does, without Typer's braces and Python types."""
+    """Refuses an option with two values, and names an argument as the manual does."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        params: list[Any] = self.get_params(ctx)
+        once = {p.opts[0] for p in params if p.param_type_name == "option" and not (p.is_flag or p.multiple)}
+        given: dict[str, str] = {}
+        for word, following in pairwise([*args, ""]):
+            name, equals, value = word.partition("=")
+            value = value if equals else following
+            if name in once and given.setdefault(name, value) != value:
+                raise InputError(f"{name} is given twice; if it takes a list, separate the items by commas")
+        return super().parse_args(ctx, args)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]

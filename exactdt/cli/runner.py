@@ -6,6 +6,7 @@ import shlex
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -66,7 +67,7 @@ def run_job(
     require_separate(outputs, inputs=_other_values(arguments, outputs))
     if report:
         require_report_path(report)
-    with supervised(timeout):
+    with supervised(timeout), redirect_stdout(sys.stderr):  # what a user's code prints is no result
         result = job()
     try:  # the files go first, so that a failure to write one is the only thing on standard output
         for path, write in writers.items():

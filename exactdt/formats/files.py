@@ -159,9 +159,11 @@ def write_json(path: FilePath, value: object) -> None:
 
 def _open_beside(path: FilePath) -> Path:
     """A new, empty file in the folder of `path`, from which a rename is atomic."""
+    if os.fspath(path) == "-":
+        raise _unwritable(path, "standard output holds the result, so name a file")
     try:
         target = Path(path).resolve()
-        if target.exists() and not target.is_file():
+        if os.path.exists(path) and not target.is_file():
             raise _unwritable(path, "it is not a regular file")
         if target.exists() and not os.access(target, os.W_OK):
             raise _unwritable(path, "it is read-only")

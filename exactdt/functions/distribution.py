@@ -25,6 +25,10 @@ class Product:
         for bias in self.biases:
             _require_bias(bias)
 
+    def odds(self) -> list[tuple[int, int]]:
+        """For each variable, whole weights for its values 0 and 1."""
+        return [(bias.denominator - bias.numerator, bias.numerator) for bias in self.biases]
+
     def __str__(self) -> str:
         """As `--bias` takes it."""
         distinct = set(self.biases) or {HALF}

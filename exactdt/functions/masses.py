@@ -7,7 +7,7 @@ from fractions import Fraction
 from exactdt.budget import tick
 from exactdt.errors import InputError
 from exactdt.exact.impurity import SplitMass
-from exactdt.functions.cubes import members
+from exactdt.functions.cubes import least, members
 from exactdt.functions.diagram import ONE, UNSPECIFIED, ZERO, Diagram
 from exactdt.functions.distribution import Distribution, Product, RowWeights
 from exactdt.functions.rows import RowSet, transpose
@@ -36,6 +36,10 @@ class Masses(ABC):
     def refine(self, group: int) -> list[int]:
         """A group of variables, divided into those whose swap also keeps the distribution."""
 
+    def alike(self, groups: Iterable[int]) -> list[int]:
+        """Groups of variables that swap, divided so that the swaps keep the distribution too, in order."""
+        return sorted([part for group in groups if group for part in self.refine(group)], key=least)
+
     def probability(self, g: int) -> Fraction:
         """Pr[g = 1] among the specified rows, or 0 if there is none."""
         off, on = self.of(g)
@@ -51,7 +55,7 @@ class _DiagramMasses(Masses):
 
     def __init__(self, diagram: Diagram, product: Product) -> None:
         self._diagram = diagram
-        self._odds = [(b.denominator - b.numerator, b.numerator) for b in product.biases]
+        self._odds = product.odds()
         self._unit = _product(b.denominator for b in product.biases)
         self._masses = {ZERO: (self._unit, 0), ONE: (0, self._unit), UNSPECIFIED: (0, 0)}
         self._distances: dict[tuple[int, int], int] = {}
@@ -152,8 +156,7 @@ def masses_of(space: Space, distribution: Distribution) -> Masses:
             return _DiagramMasses(diagram, product)
         case RowSet() as rows, RowWeights(weights):
             return _RowMasses(rows, weights)
-        case RowSet() as rows, Product(biases):
-            odds = [(b.denominator - b.numerator, b.numerator) for b in biases]
-            odds_of = [(i, pair) for i, pair in enumerate(odds) if pair != (1, 1)]
+        case RowSet() as rows, Product() as product:
+            odds_of = [(i, pair) for i, pair in enumerate(product.odds()) if pair != (1, 1)]
             return _RowMasses(rows, tuple(_product(o[r >> i & 1] for i, o in odds_of) for r in rows.rows))
     raise InputError("weights for rows need a function that is given by its rows")

@@ -55,6 +55,11 @@ def parse_function(text: str, parameters: Parameters | None = None) -> BooleanFu
 
 def _function(text: str, span: _Span, parameters: Parameters, depth: int) -> BooleanFunction:
     call = _CALL.match(text, *span)
+    if (word := text[span[0] : span[1]].strip()) in FAMILIES:
+        cause = (
+            f"{word} takes arguments, as in {FAMILIES[word].example}; put a variable of this name in quotes"
+        )
+        raise error_at(text, text.index(word, span[0]), cause)
     if call is None or call[1].lower() in KEYWORDS:
         return parse_formula(text, start=span[0], end=span[1])
     name, place = call[1], call.start(1)

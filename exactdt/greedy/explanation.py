@@ -12,7 +12,6 @@ from exactdt.exact.real import Exact, exact_text
 from exactdt.functions.cubes import cube_of, least, members
 from exactdt.functions.distribution import Distribution
 from exactdt.functions.function import BooleanFunction
-from exactdt.greedy.learners import alike_groups
 from exactdt.greedy.rules import Rule
 from exactdt.trees.tree import Path, Split, Tree
 
@@ -62,7 +61,7 @@ def figures_at(
     space, masses, g = f.space, f.masses(distribution), f.root
     for i, value in path:
         g = space.cofactors(g, i)[value]
-    groups = alike_groups(space.groups(g), masses)
+    groups = masses.alike(space.groups(g))
     if idle := space.ignored(g) & ~cube_of(path).fixed:
         groups.append(idle)
     total, populated = f.is_total, any(masses.of(g))

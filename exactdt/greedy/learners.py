@@ -5,7 +5,7 @@ Practical Algorithms".
 """
 
 from abc import abstractmethod
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from fractions import Fraction
 from itertools import compress
 from typing import NamedTuple
@@ -18,7 +18,6 @@ from exactdt.exact.real import Exact
 from exactdt.functions.cubes import least, members
 from exactdt.functions.distribution import Distribution, Product
 from exactdt.functions.function import BooleanFunction, require_total
-from exactdt.functions.masses import Masses
 from exactdt.functions.recognition import Term, read_once_terms, threshold_form
 from exactdt.greedy.topdown import Learner, State, Ties
 
@@ -32,11 +31,6 @@ def best_splits(scores: Sequence[tuple[int, Exact]], *, idle: int = 0, slack: Fr
         bar = bar - slack
     tied = [group for group, score in scores if score >= bar]
     return Ties(sum(tied), tuple(map(least, tied)), idle if idle and bar <= 0 else 0)
-
-
-def alike_groups(groups: Iterable[int], masses: Masses) -> list[int]:
-    """Groups of variables that swap, divided so that the swaps keep the distribution too, in order."""
-    return sorted([part for group in groups if group for part in masses.refine(group)], key=least)
 
 
 class FunctionLearner(Learner[State]):
@@ -82,7 +76,7 @@ class ScoreLearner(FunctionLearner[int]):
 
     def groups(self, g: int) -> list[int]:
         """The splitters, in groups whose swaps keep both g and the distribution."""
-        return alike_groups(self.space.groups(g), self.masses)
+        return self.masses.alike(self.space.groups(g))
 
     def scores(self, g: int) -> list[tuple[int, Exact]]:
         return [(group, self.score(g, least(group))) for group in self.groups(g)]

@@ -16,7 +16,6 @@ from exactdt.exact.impurity import HALF, Impurity, SplitMass
 from exactdt.functions.cubes import least, members
 from exactdt.functions.distribution import Distribution
 from exactdt.functions.function import BooleanFunction
-from exactdt.greedy.learners import alike_groups
 from exactdt.greedy.statistical import DTStatQuery, Oracle
 from exactdt.greedy.topdown import Ties, grow_tree
 
@@ -38,7 +37,7 @@ class ExactAnswers(Oracle[Node]):
     def true_splits(self, state: Node) -> dict[int, SplitMass]:
         """By masks of variables whose swaps keep both the subfunction and the distribution."""
         groups = [*self._space.groups(state.g), self._space.ignored(state.g) & state.untested]
-        parts = alike_groups(groups, self._masses)
+        parts = self._masses.alike(groups)
         return {part: self._masses.split(state.g, least(part)) for part in parts}
 
     def probability(self, state: Node, tolerance: Fraction) -> Fraction:

@@ -10,7 +10,7 @@ from exactdt.jobs.result import Status
 from exactdt.trees.tree import Tree
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, repr=False)
 class AuditResult(CertifyResult):
     """What `certify` says of a given tree, judged by the tree's faithfulness instead of its optimality."""
 
@@ -38,6 +38,11 @@ class AuditResult(CertifyResult):
     @property
     def status(self) -> Status:
         return Status.UNDECIDED if self.audit is None else Status.OK if self.faithful else Status.FAILED
+
+    def __repr__(self) -> str:
+        faithful = self.audit and self.audit.faithful
+        distance = f"verdict={self.verdict}, extra_leaves={self.extra_leaves}"
+        return f"AuditResult({faithful=}, {distance}, findings={self.audit})"
 
     def _findings(self) -> dict[str, Any]:
         return {**super()._findings(), "extra_leaves": self.extra_leaves, "extra_height": self.extra_height}

@@ -203,19 +203,20 @@ class Comparison:
 
     def result(self, kind: type[_Result]) -> _Result:
         f, rule, bounds, row = self._problem.function, self._problem.rule, self._solver.bounds(), self.wrong
+        found = self._ranges
         return kind(
             inputs=self._problem.inputs(),
             stopped=self.attempt.stopped,
             caveat=self.attempt.caveat,
             function=f,
             optimum=self._optimum,
-            bounds=bounds,
+            bounds=bounds.below(found.leaves.min, found.height.min) if found and row is None else bounds,
             checked=not self._unchecked,
             certificate=self._certificate,
             solver=self._solver,
             rule=rule.name,
             verdicts=self._verdicts(bounds),
-            greedy=self._ranges,
+            greedy=found,
             unchecked=self._unchecked,
             given=self._given is not None,
             tree=self._tree,

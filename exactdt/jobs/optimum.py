@@ -50,6 +50,10 @@ class SolvedResult(Result):
     def engine(self) -> str:
         return self.solver.name
 
+    def __getstate__(self) -> dict[str, Any]:
+        """An engine's tables stay behind. A copy that is asked for a tree works them out again."""
+        return {**vars(self), "solver": engine_for(self.function, self.engine)}
+
     def _proved(self) -> Optimum:
         if self.optimum is None:
             raise Undecided(self.stopped or Stop.TIME, f"the optimum is not known: {self.caveat}")

@@ -1,5 +1,6 @@
 """A table of measures along a family of functions."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -15,6 +16,7 @@ from exactdt.exact.real import Exact, exact_text
 from exactdt.functions.distribution import Bias
 from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.result import Attempt, Result
+from exactdt.measures.registry import MEASURES
 from exactdt.wording import values_phrase
 
 MAX_ROWS = 10_000
@@ -72,6 +74,7 @@ def sweep_family(
             activity(f"the row for {where}"),
         ):
             f = family(setting)
+            _require_one_meaning(setting, measures, f)
             for column in columns:
                 try:
                     row[column.text] = column.value(f, bias, setting)
@@ -83,6 +86,15 @@ def sweep_family(
             if stopped is Stop.INTERRUPT or seconds_left() <= 0:
                 break
     return SweepResult(tuple(values), measures, tuple(rows), tuple(notes), inputs=inputs, stopped=stopped)
+
+
+def _require_one_meaning(
+    setting: Mapping[str, Parameter], columns: Sequence[str], f: BooleanFunction
+) -> None:
+    """A parameter may be called n, but a column must not take it for the number of variables."""
+    for name in setting.keys() & MEASURES.keys() & set(re.findall(r"\w+", " ".join(columns))):
+        if name != "n" or setting[name] != f.n:
+            raise InputError(f"{name} is both a parameter and a measure; give the parameter another name")
 
 
 def _settings(values: Mapping[str, Sequence[Parameter]]) -> Iterator[dict[str, Parameter]]:

@@ -44,7 +44,7 @@ class Approximation:
     def _choices(self, g: int) -> list[Choice]:
         """As `Space.choices`, but a swap must keep the distribution too."""
         tick()
-        parts = (part for group in self._space.groups(g) for part in self._masses.refine(group))
+        parts = self._masses.alike(self._space.groups(g))
         return [(i, *self._space.cofactors(g, i)) for i in map(least, parts)]
 
     def _best(self, g: int, depth: int) -> tuple[int, Choice | None]:

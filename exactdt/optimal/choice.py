@@ -8,7 +8,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from math import inf
 
-from exactdt.errors import InputError, suggestion
+from exactdt.errors import require_choice
 from exactdt.functions.cubes import WHOLE, Cube
 from exactdt.functions.function import BooleanFunction
 from exactdt.optimal.dense import DenseEngine, relevant_variables
@@ -30,8 +30,7 @@ _Question = Callable[[Engine], int]
 
 
 def engine_for(function: BooleanFunction, name: str = "auto") -> Engine:
-    if name not in ENGINES:
-        raise InputError(f"there is no engine {name!r}: {suggestion(name, ENGINES)}")
+    require_choice("engine", name, ENGINES)
     if name == "sat" or (name == "auto" and function.n <= _ALWAYS_SAT):
         return SatEngine(function)
     if name == "auto":

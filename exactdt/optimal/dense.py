@@ -63,11 +63,7 @@ class DenseEngine(Engine):
         n = self.function.n
         inner = self._tables[_LEAVES].known if _LEAVES in self._tables else Interval(0, 2**n - 1)
         height = self._tables[_HEIGHT].known if _HEIGHT in self._tables else Interval(0, n)
-        # A tree of height d has from d to 2ᵈ − 1 inner nodes.
-        return Bounds(
-            Interval(max(inner.lower, height.lower) + 1, min(inner.upper + 1, 2**height.upper)),
-            Interval(max(height.lower, inner.lower.bit_length()), min(height.upper, inner.upper)),
-        )
+        return Bounds(Interval(inner.lower + 1, inner.upper + 1), height).tightened()
 
     def _tree(self, height: bool, cube: Cube) -> Tree:
         builder = TreeBuilder(self.function.variables)

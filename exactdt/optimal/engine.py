@@ -28,6 +28,18 @@ class Bounds:
     leaves: Interval
     height: Interval
 
+    def below(self, leaves: int, height: int) -> "Bounds":
+        """These bounds, given a tree with so many leaves and one of this height."""
+        # A tree of height d has from d + 1 to 2ᵈ leaves.
+        fewest = max(self.leaves.lower, self.height.lower + 1)
+        lowest = max(self.height.lower, (fewest - 1).bit_length())
+        most = min(self.leaves.upper, leaves)
+        highest = min(self.height.upper, height, most - 1)
+        return Bounds(Interval(fewest, min(most, 2**highest)), Interval(lowest, highest))
+
+    def tightened(self) -> "Bounds":
+        return self.below(self.leaves.upper, self.height.upper)
+
 
 class Engine(ABC):
     """A solver for one function and its restrictions. Making one is free; it works when asked."""

@@ -138,4 +138,4 @@ class SymbolicEngine(Engine):
             g = self.function.root
             return Interval(known.proved.get(g, widest.lower), known.best.get(g, widest.upper))
 
-        return Bounds(interval("leaves", trivial.leaves), interval("height", trivial.height))
+        return Bounds(interval("leaves", trivial.leaves), interval("height", trivial.height)).tightened()

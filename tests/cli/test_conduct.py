@@ -36,6 +36,9 @@ def test_help_has_examples(cli, name):
         (["certify", "x1", "--timeout", "-1"], "positive"),
         (["certify", "x1", "--slack", "-1"], "negative"),
         (["certify", "x1", "--unknown"], "--unknown"),
+        (["certify", "a&b", "--bias", "a=1/4", "--bias=b=1/3"], "--bias is given twice"),
+        (["certify", "parity"], "takes arguments"),
+        (["certify", "x1", "--certificate", "-"], "name a file"),
         (["certify", "missing.pla"], "missing.pla"),
         (["certify", HARD, "--certificate", "no/such/folder/c.json"], "cannot be written"),
         (["optimum", "x1", "--max-depth", "2"], "--frontier"),
@@ -93,6 +96,11 @@ def test_a_small_job_loads_no_heavy_library():
     assert "exactdt.checker" in loaded
     assert "exactdt.formats.reading" not in loaded
     assert not {"numba", "numpy", "sympy", "jinja2", "networkx", "flint"} & set(loaded)
+
+
+def test_a_lone_word_is_said_to_be_no_file(cli):
+    assert "There is no file rd53" in cli("certify", "rd53").out
+    assert "no file" not in cli("certify", "x12").out
 
 
 def test_grow_explains_itself(cli):

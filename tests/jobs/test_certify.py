@@ -1,10 +1,13 @@
 import json
+import pickle
 
 import pytest
 from brute_force import Plain
 
 from exactdt import certify, checker, parse
+from exactdt.errors import Stop, Undecided
 from exactdt.optimal import proof
+from exactdt.optimal.sat import SatEngine
 from exactdt.trees.agreement import tree_error
 from exactdt.trees.tree import TreeBuilder
 
@@ -81,6 +84,26 @@ def test_a_tree_too_tall_for_the_checker_is_judged_but_not_checked():
         node = builder.split(0, 0, node)
     result = certify("x1", tree=builder.tree(node))
     assert (result.verdict, result.checked) == ("suboptimal", False)
+
+
+@pytest.mark.parametrize("engine", ["sat", "search", "dense"])
+def test_a_result_can_go_to_another_process(engine):
+    result = certify(WITNESS, engine=engine)
+    copy = pickle.loads(pickle.dumps(result))
+    assert (copy.to_json(), copy.smallest_tree.leaves) == (result.to_json(), 11)
+
+
+def test_after_a_stop_the_bounds_use_the_greedy_tree(monkeypatch):
+    def stop(*_):
+        raise Undecided(Stop.TIME)
+
+    monkeypatch.setattr(SatEngine, "_close_gap", stop)
+    result = certify(WITNESS)
+    assert result.verdict == "undecided"
+    assert result.to_json()["bounds"] == {
+        "leaves": {"lower": 7, "upper": 12},
+        "height": {"lower": 3, "upper": 6},
+    }
 
 
 def test_a_refusal_by_the_checker_is_a_bug_and_no_verdict(cli, monkeypatch):

@@ -22,7 +22,9 @@ def test_a_grid_of_parameters_and_composition():
 
 
 def test_a_python_family_as_csv_and_latex(cli, tmp_path):
-    (tmp_path / "my.py").write_text("def family(k):\n    return ' & '.join(f'x{i}' for i in range(k))\n")
+    (tmp_path / "my.py").write_text(
+        "def family(k):\n    print(k)\n    return ' & '.join(f'x{i}' for i in range(k))\n"
+    )
     arguments = (
         "sweep",
         f"{tmp_path}/my.py:family",
@@ -55,7 +57,9 @@ def test_a_row_out_of_time_leaves_the_others(cli):
 @pytest.mark.parametrize(
     ("family", "over", "message"),
     [
-        ("majority(j)", "k=1..2", "'j' is not a number"),
+        ("majority(j + k)", "k=1..2", "'j' is not a number"),
+        ("majority(3)", "k=1..2", "nothing uses the parameter k"),
+        ("majority(2*n + 1)", "n=1..2", "n is both a parameter and a measure"),
         ("majority(k)", "k=3..1", "a range goes up"),
         ("majority(k)", "1..3", "expected a parameter"),
         ("majority(k)", "k=1..10^9", "more than 10,000"),

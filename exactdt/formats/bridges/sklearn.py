@@ -81,6 +81,6 @@ def fitted_copy(estimator: Any, f: BooleanFunction, bias: Product | None) -> Any
     if bias is None:
         return copy.deepcopy(estimator).fit(x, y)
     # Whole numbers, which floats hold exactly up to 2^53.
-    odds = [(b.denominator - b.numerator, b.numerator) for b in bias.biases]
+    odds = bias.odds()
     weights = [float(math.prod(pair[bit] for pair, bit in zip(odds, row, strict=True))) for row in x.tolist()]
     return copy.deepcopy(estimator).fit(x, y, sample_weight=weights)

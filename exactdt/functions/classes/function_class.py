@@ -75,7 +75,11 @@ class FunctionClass(ABC):
         orbits = f" ({self.size(n, symmetry)} {symmetry.phrase})" if symmetry else ""
         others = [
             f"{self.name} can be listed on up to {most} variables ({self.size(most)} functions)",
-            *([f"a random sample can have {n}"] if n <= min(self.max_sampled, MAX_SHOWN_VARIABLES) else []),
+            *(
+                [f"`hunt --random` can sample with {n}"]
+                if n <= min(self.max_sampled, MAX_SHOWN_VARIABLES)
+                else []
+            ),
         ]
         raise InputError(
             f"out of reach: the class {self.name} has {self.size(n)} functions of {n} variables{orbits}; "

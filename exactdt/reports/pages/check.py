@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 
 from exactdt.claims.definition import Claim
 from exactdt.claims.figures import value_text
@@ -30,14 +31,12 @@ def page(result: CheckResult | ClaimList, *, full: bool = False) -> Document:
             k for k, claim in enumerate(claims) if not claim.as_recorded or claim.outcome is Outcome.REFUTED
         ),
     )
-    blocks: list[Block] = [table]
-    for claim in claims:
+    blocks: list[Block] = [*_sources(claims), table] if full else [table]
+    for claim in () if full else claims:  # in a report, each row opens to all of this
         # One limit stops many claims at once, and the table says all that there is to say of them.
-        if claim.standing not in (Standing.AS_RECORDED, Standing.STOPPED) or (
-            len(claims) <= _FEW and not full
-        ):
+        if claim.standing not in (Standing.AS_RECORDED, Standing.STOPPED) or len(claims) <= _FEW:
             blocks.append(Section(_title(claim), claim_blocks(claim)))
-        elif not full and (claim.witness or claim.warnings):
+        elif claim.witness or claim.warnings:
             blocks.append(Section(_title(claim), tuple(_evidence(claim))))
     if full and (plots := tuple(_plots(claim.figures for claim in claims))):
         blocks.append(Section("Plots", plots))
@@ -48,11 +47,24 @@ def page(result: CheckResult | ClaimList, *, full: bool = False) -> Document:
     return Document(_headline(result), tuple(blocks))
 
 
+def _sources(claims: Iterable[ClaimResult]) -> Iterator[Block]:
+    """Whose claims these are: what the sources share, among the ids with one prefix."""
+    sources: dict[str, list[list[str]]] = {}
+    for claim in claims:
+        if claim.source and "." in claim.id:
+            sources.setdefault(claim.id.partition(".")[0], []).append(claim.source.split(", "))
+    for prefix, parts in sources.items():
+        shared = takewhile(lambda words: len(set(words)) == 1, zip(*parts, strict=False))
+        if origin := ", ".join(words[0] for words in shared):
+            yield Paragraph(f"The claims that begin with “{prefix}.” are from {origin}.")
+
+
 def claim_blocks(claim: ClaimResult) -> tuple[Block, ...]:
     """All that is known of one claim."""
     blocks = [*_words(claim), *_evidence(claim)]
     if claim.failures is not None:
-        blocks.append(Paragraph(f"It fails in {claim.failures:,} of {counted(claim.cases, 'case')}."))
+        share = f"{claim.failures:,} of {counted(claim.cases, 'case')}"
+        blocks.append(Paragraph(f"It fails in {share} ({claim.scope})."))
     if 0 < claim.premise_met < claim.cases:
         blocks.append(Paragraph(f"{claim.premise_met:,} of the {claim.cases:,} cases met the premise."))
     if claim.figures != Figures() and not claim.is_whole:
@@ -64,7 +76,9 @@ def claim_blocks(claim: ClaimResult) -> tuple[Block, ...]:
 
 def figure_blocks(figures: Figures) -> Iterator[Block]:
     if figures.counts:
-        yield Table(("", ""), tuple((name, f"{count:,}") for name, count in figures.counts.items()), "lr")
+        yield Table(
+            ("count", "total"), tuple((name, f"{count:,}") for name, count in figures.counts.items()), "lr"
+        )
     for name, extreme in figures.extremes.items():
         detail = f" ({extreme.detail})" if extreme.detail else ""
         place = f", at {extreme.at.input_text}" if extreme.at.input else ""
