@@ -1,28 +1,23 @@
 """`exactdt census`."""
 
-from functools import partial
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from exactdt.api.censuses import census
 from exactdt.cli import options
+from exactdt.cli.options import Command, option
 from exactdt.cli.runner import run_job
 from exactdt.functions.classes import CLASSES
 
 
-def command(
-    context: typer.Context,
-    function_class: Annotated[str, typer.Argument(metavar="CLASS", help=f"One of {', '.join(CLASSES)}.")],
-    vars: Annotated[int, typer.Option("--vars", metavar="N", help="Count the functions of x1..xN.")],
-    rule: options.Rule = "gini",
-    workers: options.Workers = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    report: options.Report = None,
-    as_json: options.Json = False,
-    timeout: options.Timeout = None,
-) -> int:
+@click.command(cls=Command, epilog=f"CLASS is one of {', '.join(CLASSES)}.")
+@click.argument("function_class", metavar="CLASS")
+@option("--vars N", "Count the functions of x1..xN.", type=int, required=True)
+@options.rule
+@options.sharding
+@options.delivery
+def command(function_class: str, vars: int, **settings: Any) -> int:
     """How often, and how badly, greedy loses over a whole class.
 
     \b
@@ -31,7 +26,4 @@ def command(
       exactdt census all --vars 5 --report census.html
       exactdt census read_once_formula --vars 11 --checkpoint progress/
     """
-    job = partial(
-        census, function_class, vars, rule=rule, workers=workers, scheduler=scheduler, checkpoint=checkpoint
-    )
-    return run_job(context, job, as_json=as_json, timeout=timeout, report=report)
+    return run_job(lambda: census(function_class, vars, **settings))

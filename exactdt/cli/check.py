@@ -1,34 +1,26 @@
 """`exactdt check`."""
 
-from typing import Annotated
-
-import typer
+import click
 
 from exactdt.api.checking import check
 from exactdt.claims.results import Standing
 from exactdt.cli import options
+from exactdt.cli.options import Command, option
 from exactdt.cli.runner import BAD_INPUT, BUG, run_job
 from exactdt.jobs.check import CheckResult, ClaimList, list_claims
 from exactdt.jobs.result import Status
 
 
-def command(
-    context: typer.Context,
-    claims: Annotated[
-        list[str] | None,
-        typer.Argument(
-            metavar="CLAIM",
-            help="Ids, prefixes that end at a dot, or .py files. By default, all claims.",
-        ),
-    ] = None,
-    scope: Annotated[str, typer.Option("--scope", metavar="SCOPE", help="quick or full.")] = "quick",
-    only_list: Annotated[bool, typer.Option("--list", help="List the claims, and run none.")] = False,
-    workers: options.Workers = None,
-    report: options.Report = None,
-    as_json: options.Json = False,
-    timeout: options.Timeout = None,
-) -> int:
+@click.command(cls=Command)
+@click.argument("claims", nargs=-1, metavar="[CLAIM]...")
+@option("--scope SCOPE", "quick or full.", default="quick")
+@option("--list", "List the claims, and run none.", "only_list")
+@options.workers
+@options.delivery
+def command(claims: tuple[str, ...], scope: str, only_list: bool, workers: int | None) -> int:
     """Run the papers' claims, or your own, and compare each outcome with the one on record.
+
+    A CLAIM is an id, a prefix that ends at a dot, or a .py file. By default, all claims run.
 
     \b
     Examples:
@@ -40,12 +32,12 @@ def command(
 
     def job() -> CheckResult | ClaimList:
         if only_list:
-            return list_claims(claims or [], scope)
-        result = check(*claims or [], scope=scope, workers=workers)
+            return list_claims(claims, scope)
+        result = check(*claims, scope=scope, workers=workers)
         standings.update(claim.standing for claim in result.claims)
         return result
 
-    code = run_job(context, job, as_json=as_json, timeout=timeout, report=report)
+    code = run_job(job)
     if Standing.BUG in standings:
         return BUG
     return BAD_INPUT if Standing.ERROR in standings and code == Status.UNDECIDED else code

@@ -1,53 +1,34 @@
 """`exactdt hunt`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
-from typer import Argument, Option
+import click
 
 from exactdt.api.hunting import hunt
 from exactdt.cli import options
 from exactdt.cli.certificate_file import write_certificate
+from exactdt.cli.options import Command, option
 from exactdt.cli.runner import run_job, tell
 from exactdt.functions.classes import CLASSES
 from exactdt.jobs.hunt import HuntResult
 
 
-def command(
-    context: typer.Context,
-    max_vars: Annotated[int, Option("--max-vars", metavar="N", help="The most variables to try.")],
-    statement: Annotated[
-        str | None, Argument(metavar="STATEMENT", help='A conjecture, like "degree <= opt_height".')
-    ] = None,
-    within: Annotated[str, Option("--in", metavar="CLASS", help=f"{', '.join(CLASSES)}.")] = "all",
-    min_vars: Annotated[int, Option("--min-vars", metavar="N", help="The fewest variables to try.")] = 0,
-    maximize: Annotated[
-        str | None,
-        Option(
-            "--maximize", metavar="EXPR", help="Find where this is greatest, among those that fit STATEMENT."
-        ),
-    ] = None,
-    rule: Annotated[
-        str | None, Option("--rule", metavar="RULE", help='What phi stands for, such as "phi(p) = ...".')
-    ] = None,
-    bias: options.Bias = None,
-    bias_grid: Annotated[
-        str | None,
-        Option("--bias-grid", metavar="BIASES", help="Try each of these for each variable: 1/4,1/2,3/4."),
-    ] = None,
-    random: Annotated[
-        int | None, Option("--random", metavar="N", help="Try N random functions, and shrink one that fails.")
-    ] = None,
-    seed: options.Seed = 0,
-    certificate: options.Certificate = None,
-    workers: options.Workers = None,
-    scheduler: options.Scheduler = None,
-    checkpoint: options.Checkpoint = None,
-    report: options.Report = None,
-    as_json: options.Json = False,
-    timeout: options.Timeout = None,
-) -> int:
+@click.command(cls=Command)
+@click.argument("statement", required=False)
+@option("--max-vars N", "The most variables to try.", type=int, required=True)
+@option("--in CLASS", f"{', '.join(CLASSES)}.", "within", default="all")
+@option("--min-vars N", "The fewest variables to try.", default=0)
+@option("--maximize EXPR", "Find where this is greatest, among those that fit STATEMENT.")
+@option("--rule RULE", 'What phi stands for, such as "phi(p) = ...".')
+@options.bias
+@option("--bias-grid BIASES", "Try each of these for each variable: 1/4,1/2,3/4.")
+@option("--random N", "Try N random functions, and shrink one that fails.", type=int)
+@options.seed
+@options.certificate
+@options.sharding
+@options.delivery
+def command(statement: str | None, within: str, certificate: Path | None, **settings: Any) -> int:
     """The smallest counterexample to a conjecture, or the exact scope in which there is none.
 
     \b
@@ -64,25 +45,7 @@ def command(
       sensitivity, block_sensitivity, certificate_complexity, degree, and the classes as predicates;
       after "forall i:" or "exists i:", also influence(i), gain(RULE, i) and bias(i).
     """
-
-    def job() -> HuntResult:
-        return hunt(
-            statement,
-            within,
-            max_vars=max_vars,
-            min_vars=min_vars,
-            maximize=maximize,
-            rule=rule,
-            bias=bias,
-            bias_grid=bias_grid,
-            random=random,
-            seed=seed,
-            workers=workers,
-            scheduler=scheduler,
-            checkpoint=checkpoint,
-        )
-
-    return run_job(context, job, as_json=as_json, timeout=timeout, report=report, files={certificate: _write})
+    return run_job(lambda: hunt(statement, within, **settings), files={certificate: _write})
 
 
 def _write(result: HuntResult, path: Path) -> None:

@@ -7,12 +7,10 @@ import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import redirect_stdout
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-import typer
-
+from exactdt.cli.options import invocation
 from exactdt.cli.supervision import supervised
 from exactdt.errors import InputError, Stop
 from exactdt.formats.files import require_separate
@@ -27,15 +25,7 @@ BAD_INPUT, BUG, INTERRUPTED = 2, 70, 130
 _Result = TypeVar("_Result", bound=Result)
 
 
-@dataclass(frozen=True)
-class Invocation:
-    arguments: tuple[str, ...]
-
-    def fail(self, message: str, code: int) -> int:
-        tell(message)
-        if "--json" in self.arguments:
-            show(json.dumps({"error": {"message": message}}))
-        return int(code)
+Writers = Mapping[Path | None, Callable[[_Result, Path], None]]  # a file that was not asked for is None
 
 
 def tell(message: str) -> None:
@@ -51,23 +41,20 @@ def show(text: str) -> None:
 
 
 def run_job(
-    context: typer.Context,
     job: Callable[[], _Result],
     *,
-    as_json: bool,
-    timeout: float | None,
-    report: Path | None = None,
-    files: Mapping[Path | None, Callable[[_Result, Path], None]] | None = None,
+    files: Writers[_Result] | None = None,
     text: Callable[[_Result], str] = lambda result: render(page_of(result)),
 ) -> int:
     """Run the job, show its result, and write the report and those of `files` that the user named."""
     writers = {path: write for path, write in (files or {}).items() if path is not None}
-    arguments = context.obj.arguments
+    given = invocation()
+    arguments, report = given.arguments, given.report
     outputs = [*writers, *filter(None, [report])]
     require_separate(outputs, inputs=_other_values(arguments, outputs))
     if report:
         require_report_path(report)
-    with supervised(timeout), redirect_stdout(sys.stderr):  # what a user's code prints is no result
+    with supervised(given.timeout), redirect_stdout(sys.stderr):  # what a user's code prints is no result
         result = job()
     try:  # the files go first, so that a failure to write one is the only thing on standard output
         for path, write in writers.items():
@@ -77,7 +64,7 @@ def run_job(
     except InputError:
         tell(page_of(result).headline)
         raise
-    show(json.dumps(result.to_json()) if as_json else text(result))
+    show(json.dumps(result.to_json()) if given.as_json else text(result))
     return INTERRUPTED if result.stopped is Stop.INTERRUPT else int(result.status)
 
 
