@@ -39,6 +39,8 @@ def at_least(x: Terms, y: Terms, logarithms: bool, tick: Tick) -> bool:
     for m, c in x + [(m, -c) for m, c in y]:
         collected[m] = collected[m] + c if m in collected else c
     terms = [(m, c) for m, c in collected.items() if c]
+    if len(terms) <= 1 and not logarithms:  # as for every rational rule
+        return all(c > 0 for _, c in terms)
     error, digits = 2 * sum(abs(c) for _, c in terms), 32
     while abs(estimate := sum((c * _scaled(m, digits, logarithms) for m, c in terms), Fraction(0))) <= error:
         tick()

@@ -1,5 +1,6 @@
 """The entry point: it finds the command, and turns every ending into an exit code."""
 
+import gc
 import io
 import json
 import os
@@ -102,4 +103,6 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    sys.exit(run(sys.argv[1:]))
+    code = run(sys.argv[1:])
+    gc.freeze()  # or the interpreter walks a large job's memos several times on its way out
+    sys.exit(code)
