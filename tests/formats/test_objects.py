@@ -232,3 +232,9 @@ def test_a_lone_class_that_may_be_either_label_is_refused():
     x, y = [[1], [2]], [2, 2]
     with pytest.raises(InputError, match="only the class 2"):
         as_tree(DecisionTreeClassifier().fit(x, y), as_function((x, y)))
+
+
+def test_a_default_label_that_never_changes_is_pointed_out():
+    rows = [[0, 0, 1], [1, 1, 1]]
+    assert any("never changes" in note for note in as_function(rows).notes)
+    assert not any("never changes" in note for note in as_function(rows, label=2).notes)

@@ -51,6 +51,8 @@ def function_of_examples(
         f"The label is {columns[target].title}{', the last' * (label is None)}.",
         *_value_notes(columns, flips),
     ]
+    if label is None and len(columns[target].values_met) == 1 < len(labels):
+        notes.append("That label never changes; if another column is meant, name it with --label.")
     f = BooleanFunction.from_rows(variables.variables, labels, weights)
     if f.is_data_set and repeats:
         total = len(labels) + repeats.total()
