@@ -147,7 +147,7 @@ def test_encodings_and_line_ends(read, encoding, end):
 
 
 def test_gzip_standard_input_and_a_given_format(read, monkeypatch):
-    assert read(gzip.compress(b"1000\n"), "f.truth.gz") == parse("x1 & x2")
+    assert read(gzip.compress(b"1000\n", mtime=0), "f.truth.gz") == parse("x1 & x2")
     assert read("x1 &\nx2\n", "f.csv", format="formula") == parse("x1 & x2")
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"p cnf 2 1\n1 2 0\n")))
     assert parse("-") == parse("x1 | x2")
@@ -184,7 +184,7 @@ def test_gzip_standard_input_and_a_given_format(read, monkeypatch):
         ("f.cnf", "p cnf 5000 0\n", "the limit is 4,096"),
         ("f.cnf", " \n", "the file is empty"),
         ("f.xlsx", b"PK\x03\x04\0\0", "save it as CSV"),
-        ("f.gz", gzip.compress(b"1000\n")[:-9], "damaged or cut short"),
+        ("f.gz", gzip.compress(b"1000\n", mtime=0)[:-9], "damaged or cut short"),
         ("f.bin", b"\x7fELF\1\1\1\0" + bytes(range(256)), "not a text file"),
         ("f.json", '{"format": 1}', "not formats of functions"),
     ],
@@ -197,6 +197,6 @@ def test_refusals_name_the_place_and_the_cause(read, name, content, message):
 def test_the_limit_on_size_holds_before_and_after_unpacking(read, monkeypatch):
     monkeypatch.setattr("exactdt.formats.files.MAX_FILE_BYTES", 100)
     monkeypatch.setattr("exactdt.formats.files.MAX_UNPACKED_BYTES", 100)
-    for content in (b"0" * 128, gzip.compress(b"0" * 128)):
+    for content in (b"0" * 128, gzip.compress(b"0" * 128, mtime=0)):
         with pytest.raises(InputError, match="larger than the limit"):
             read(content, "f.truth")
