@@ -162,8 +162,9 @@ def test_certify_confirms_each_worst_case(cli, rule):
     run = cli("census", "all", "--vars", 4, "--rule", rule, "--json")
     assert run.code == 0
     for measure in ("leaves", "height"):
-        assert [case["ties"] for case in run.json[measure]["worst_cases"]] == ["best", "worst"]
-        for case, end in zip(run.json[measure]["worst_cases"], ("min", "max"), strict=True):
+        assert set(run.json[measure]) == {"always_worse", "sometimes_worse"}
+        assert [case["ties"] for case in run.json["worst_cases"][measure]] == ["best", "worst"]
+        for case, end in zip(run.json["worst_cases"][measure], ("min", "max"), strict=True):
             found = cli("certify", *case["args"], "--json").json
             assert (found["greedy"][measure][end], found["optimum"][measure]) == (
                 case["greedy"],

@@ -50,12 +50,7 @@ class Losses:
     worst_cases: tuple[WorstCase, ...] = field(repr=False)
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "always_worse": self.always_worse,
-            "sometimes_worse": self.sometimes_worse,
-            "distribution": [asdict(cell) for cell in self.distribution],
-            "worst_cases": [case.to_json() for case in self.worst_cases],
-        }
+        return {"always_worse": self.always_worse, "sometimes_worse": self.sometimes_worse}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,12 +79,15 @@ class CensusResult(Result):
         return dict(counts)
 
     def _findings(self) -> dict[str, Any]:
+        both = {"leaves": self.leaves, "height": self.height}.items()
         return {
             "functions": self.functions,
             "class_functions": self.class_functions,
             "leaves": self.leaves.to_json(),
             "height": self.height.to_json(),
             "optimal_heights": {str(height): count for height, count in self.optimal_heights.items()},
+            "distribution": {name: [asdict(cell) for cell in found.distribution] for name, found in both},
+            "worst_cases": {name: [case.to_json() for case in found.worst_cases] for name, found in both},
             "orbits": self.orbits,
             "symmetry": self.symmetry.name.lower(),
             "caveat": self.caveat,
