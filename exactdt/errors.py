@@ -38,6 +38,11 @@ class Undecided(Exception):
         return self.message
 
 
+def stop_of(error: Undecided | MemoryError) -> Undecided:
+    """Running out of memory is one more way to be left undecided."""
+    return error if isinstance(error, Undecided) else Undecided(Stop.MEMORY)
+
+
 class TooLarge(Exception):
     """A certificate would be past its limit, so an answer stays computed and not checked."""
 

@@ -13,7 +13,7 @@ from exactdt.claims.checks import Check, PremiseUnmet, truth_of, undecided
 from exactdt.claims.figures import Count, Figure, Greatest, Least, Point, Row
 from exactdt.claims.order import is_past, is_smaller
 from exactdt.claims.scopes import Case
-from exactdt.errors import InputError, InternalError, Stop, Undecided
+from exactdt.errors import InputError, InternalError, Stop, Undecided, stop_of
 
 Predicate = Callable[..., object]
 Checks = Iterator[Check | bool | Figure]  # the return type of a predicate that yields
@@ -73,10 +73,8 @@ class Tally:
         """Keep what ends a block early."""
         try:
             yield
-        except Undecided as stop:
-            self.halt = stop
-        except MemoryError:
-            self.halt = Undecided(Stop.MEMORY)
+        except (Undecided, MemoryError) as error:
+            self.halt = stop_of(error)
         except Exception as error:
             self.fault = fault_of(error, None)
 
@@ -92,7 +90,7 @@ class Tally:
         except PremiseUnmet:
             pass
         except (Undecided, MemoryError) as error:
-            stop = error if isinstance(error, Undecided) else Undecided(Stop.MEMORY)
+            stop = stop_of(error)
             if stop.reason is not Stop.PRECISION:
                 self.halt = stop
                 if all(check.holds is not False for check in checks):

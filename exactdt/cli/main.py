@@ -15,7 +15,7 @@ import click
 from exactdt.budget import free_memory
 from exactdt.cli.options import Invocation
 from exactdt.cli.runner import BAD_INPUT, BUG, INTERRUPTED, show, tell
-from exactdt.errors import InputError, Stop, Undecided, require_choice
+from exactdt.errors import InputError, Stop, Undecided, require_choice, stop_of
 from exactdt.jobs.result import Status
 from exactdt.version import VERSION
 
@@ -80,7 +80,7 @@ def run(arguments: Sequence[str]) -> int:
         name = f"{arguments[0]} " if arguments[0] in COMMANDS else ""
         return fail(f"{error.format_message()} (see: exactdt {name}--help)", BAD_INPUT)
     except (Undecided, MemoryError) as error:
-        stop = error if isinstance(error, Undecided) else Undecided(Stop.MEMORY)
+        stop = stop_of(error)
         return fail(f"undecided: {stop}", INTERRUPTED if stop.reason is Stop.INTERRUPT else Status.UNDECIDED)
     except (KeyboardInterrupt, click.Abort):
         return fail(f"undecided: {Undecided(Stop.INTERRUPT)}", INTERRUPTED)

@@ -14,7 +14,7 @@ from exactdt.functions.function import BooleanFunction
 from exactdt.jobs.outputs import OutputsResult, run_on_outputs
 from exactdt.jobs.result import Result
 
-_FOR_ONE_OUTPUT = ("output", "tree", "certificate", "export", "frontier", "explain", "trials")
+_FOR_ONE_OUTPUT = ("output", "tree", "certificate", "export", "frontier", "explain")
 
 _Result = TypeVar("_Result", bound=Result)
 

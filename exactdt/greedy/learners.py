@@ -91,9 +91,7 @@ class ScoreLearner(FunctionLearner[int]):
 
     def zero_ties(self, g: int) -> bool:
         """Would a variable of score 0 tie here, if there were one?"""
-        if self.space.ignored(g):
-            return bool(self.best_splits(g).idle)
-        return bool(best_splits(self.scores(g), idle=1, slack=self.slack).idle)
+        return all(self.score(g, i) <= self.slack for i in self.best_splits(g).distinct)
 
     def subfunction(self, state: int) -> int:
         return state

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, ClassVar
 
-from exactdt.errors import Stop, TooLarge, Undecided
+from exactdt.errors import Stop, TooLarge, Undecided, stop_of
 from exactdt.functions.distribution import Distribution, Product
 from exactdt.functions.function import BooleanFunction
 from exactdt.version import VERSION
@@ -64,12 +64,13 @@ class Attempt:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
-        if isinstance(error, MemoryError):
-            error = Undecided(Stop.MEMORY)
-        if not isinstance(error, Undecided | TooLarge):
+        if isinstance(error, TooLarge):
+            self.stopped, self.caveat = None, str(error)
+        elif isinstance(error, Undecided | MemoryError):
+            stop = stop_of(error)
+            self.stopped, self.caveat = stop.reason, str(stop)
+        else:
             return False
-        self.caveat = str(error)
-        self.stopped = error.reason if isinstance(error, Undecided) else None
         return True
 
 

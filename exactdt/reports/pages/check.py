@@ -1,7 +1,7 @@
 """The page of `check`: a table of claims, each of which opens to its statement, witness and figures."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
@@ -31,13 +31,8 @@ def page(result: CheckResult | ClaimList, *, full: bool = False) -> Document:
             k for k, claim in enumerate(claims) if not claim.as_recorded or claim.outcome is Outcome.REFUTED
         ),
     )
-    blocks: list[Block] = [*_sources(claims), table] if full else [table]
-    for claim in () if full else claims:  # in a report, each row opens to all of this
-        # One limit stops many claims at once, and the table says all that there is to say of them.
-        if claim.standing not in (Standing.AS_RECORDED, Standing.STOPPED) or len(claims) <= _FEW:
-            blocks.append(Section(_title(claim), claim_blocks(claim)))
-        elif claim.witness or claim.warnings:
-            blocks.append(Section(_title(claim), tuple(_evidence(claim))))
+    # In a report each row opens to its claim, which the terminal cannot do.
+    blocks: list[Block] = [*_sources(claims), table] if full else [table, *_sections(claims)]
     if full and (plots := tuple(_plots(claim.figures for claim in claims))):
         blocks.append(Section("Plots", plots))
     if any(
@@ -45,6 +40,15 @@ def page(result: CheckResult | ClaimList, *, full: bool = False) -> Document:
     ):
         blocks.append(Paragraph(_FINITE))
     return Document(_headline(result), tuple(blocks))
+
+
+def _sections(claims: Sequence[ClaimResult]) -> Iterator[Block]:
+    for claim in claims:
+        # One limit stops many claims at once, and the table says all that there is to say of them.
+        if claim.standing not in (Standing.AS_RECORDED, Standing.STOPPED) or len(claims) <= _FEW:
+            yield Section(_title(claim), claim_blocks(claim))
+        elif claim.witness or claim.warnings:
+            yield Section(_title(claim), tuple(_evidence(claim)))
 
 
 def _sources(claims: Iterable[ClaimResult]) -> Iterator[Block]:
